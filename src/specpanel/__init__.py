@@ -1,0 +1,1 @@
+"""A panel of models that improves a spec in the pull request where it is written."""

@@ -1,0 +1,1 @@
+"""Commands, state and jobs, shared by the terminal and the bot."""

@@ -1,0 +1,1 @@
+"""The GitHub front end."""

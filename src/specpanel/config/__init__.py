@@ -1,0 +1,1 @@
+"""The settings in .github/specpanel.yml."""

@@ -1,0 +1,1 @@
+"""Finding, ranking and bundling the sources that the panel reads."""

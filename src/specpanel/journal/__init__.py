@@ -1,0 +1,1 @@
+"""The write-once files from which all state is derived."""

@@ -1,0 +1,1 @@
+"""Asking a model: typed replies, retries, the prompt cache and the budget."""

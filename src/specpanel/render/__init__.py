@@ -1,0 +1,1 @@
+"""Markdown views of a review. The one place where text is escaped."""

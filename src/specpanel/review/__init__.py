@@ -1,0 +1,1 @@
+"""What a review is: facts, views, turns, findings and the ledger. Pure."""

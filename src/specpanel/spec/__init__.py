@@ -1,0 +1,1 @@
+"""A Markdown spec as text and sections. Pure."""
