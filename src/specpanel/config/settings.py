@@ -12,12 +12,26 @@ Scope = Literal["global", "branch", "working", "none"]
 RouteChoice = Literal["auto", "central", "delegates"]
 Severity = Literal["high", "medium", "low"]
 LensClass = Literal["technical", "market", "inquiring", "creative"]
-# Seat names end up in file names and commands.
-Name = Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]{0,29}$")]
+
+_NAME = r"^[a-z][a-z0-9_-]{0,29}$"  # Seat names end up in file names and commands.
+_LOGIN = r"^@?[A-Za-z0-9][A-Za-z0-9_-]*$"
+_REPOSITORY = r"^[A-Za-z0-9_-]+/([A-Za-z0-9._-]+|\*)$"
+_GLOB = r"^[^\\\n]+$"
+PATTERN_ADVICE = {
+    _NAME: "is not a valid name. Use up to 30 small letters, digits, - or _, starting with a letter.",
+    _LOGIN: "is not a GitHub login. List people one by one; teams are not looked up.",
+    _REPOSITORY: "is not a repository. Write owner/repo or owner/*.",
+    _GLOB: "is not a glob. Write one path pattern, with / between folders.",
+}
+
+Name = Annotated[str, StringConstraints(pattern=_NAME)]
+Login = Annotated[str, StringConstraints(pattern=_LOGIN)]
+Repository = Annotated[str, StringConstraints(pattern=_REPOSITORY)]
+Glob = Annotated[str, StringConstraints(pattern=_GLOB)]
 
 
 class Section(Frozen):
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
 class Budget(Section):
@@ -27,17 +41,19 @@ class Budget(Section):
 
 
 class Models(Section):
-    panel: str = Field("claude-opus-5-6", description="Model for lenses, delegates, editor and skeptics.")
+    panel: str = Field(
+        "claude-opus-5-6", min_length=1, description="Model for lenses, delegates, editor and skeptics."
+    )
     support: str = Field(
-        "claude-sonnet-5-6", description="Model for scout, synthesizer, report and grouping."
+        "claude-sonnet-5-6", min_length=1, description="Model for scout, synthesizer, report and grouping."
     )
 
 
 class Context(Section):
     scope: Scope = Field("global", description="Where sources are looked for.")
     budget: int = Field(60_000, gt=0, description="Tokens of sources in one prompt, at 4 bytes a token.")
-    include: tuple[str, ...] = Field((), description="Globs of files that are always read.")
-    exclude: tuple[str, ...] = Field((), description="Globs of files that are never read.")
+    include: tuple[Glob, ...] = Field((), description="Globs of files that are always read.")
+    exclude: tuple[Glob, ...] = Field((), description="Globs of files that are never read.")
 
 
 class CustomLens(Section):
@@ -53,16 +69,16 @@ class Lenses(Section):
 
 class Delegate(Section):
     concerns: str = Field("", description="What this delegate cares about.")
-    sources: tuple[str, ...] = Field(
+    sources: tuple[Glob, ...] = Field(
         min_length=1, description="Globs of its bundle. `owner/repo:glob` reads another repository."
     )
-    owners: tuple[str, ...] = Field(
+    owners: tuple[Login, ...] = Field(
         (), description="If set, only these logins overrule its hard constraints."
     )
 
 
 class Config(Section):
-    specs: tuple[str, ...] = Field(("plans/**/spec.md",), description="Globs of the files that are specs.")
+    specs: tuple[Glob, ...] = Field(("plans/**/spec.md",), description="Globs of the files that are specs.")
     deliver: Literal["auto", "commit", "suggest"] = Field(
         "auto", description="How edits reach the pull request. `auto` commits where it can, else suggests."
     )
@@ -83,6 +99,6 @@ class Config(Section):
     context: Context = Field(default_factory=Context)
     lenses: Lenses = Field(default_factory=Lenses)
     delegates: dict[Name, Delegate] = Field({}, description="Two to four delegates, by name.")
-    share_with: tuple[str, ...] = Field(
+    share_with: tuple[Repository, ...] = Field(
         (), description="Repositories (`owner/repo` or `owner/*`) whose reviews may read this one."
     )
