@@ -1,0 +1,73 @@
+"""Quotes from sources, and what checking them makes of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pydantic import Field
+
+from specpanel.frozen import Frozen
+from specpanel.review.sources import Source, SourceRef
+from specpanel.spec.quotes import find_quote
+
+# A word or a bare figure stands in any file, so finding it proves nothing.
+SHORTEST_QUOTE_BYTES = 6
+
+
+class Quote(Frozen):
+    source: str = Field(description="The source's name, as given.")
+    quote: str = Field(description="One unbroken passage, copied exactly, with any figure you rely on.")
+
+
+class Fact(Frozen):
+    """A checked quote. With no `ref` it was not found, and warrants nothing."""
+
+    source: str
+    quote: str
+    ref: SourceRef | None = None
+    first_line: int = 0
+    last_line: int = 0
+
+    @property
+    def verified(self) -> bool:
+        return self.ref is not None
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """All that one seat was shown and may quote: sources, and facts that others disclosed."""
+
+    sources: tuple[Source, ...] = ()
+    disclosed: tuple[Fact, ...] = ()
+
+    def check(self, cited: Quote) -> Fact:
+        unverified = Fact(source=cited.source, quote=cited.quote)
+        if len("".join(cited.quote.split()).encode()) < SHORTEST_QUOTE_BYTES:
+            return unverified
+        disclosed = [fact for fact in verified(self.disclosed) if find_quote(fact.quote, cited.quote)]
+        found = [fact for source in self.sources if (fact := _find(source, cited.quote))] + disclosed
+        # The same words can stand in several files: the one that the seat named comes first.
+        return min(found, key=lambda fact: fact.source != cited.source, default=unverified)
+
+    def check_all(self, quotes: Iterable[Quote]) -> tuple[Fact, ...]:
+        return tuple(self.check(quote) for quote in quotes)
+
+    def texts(self) -> list[str]:
+        shown = [excerpt.text for source in self.sources for excerpt in source.excerpts]
+        return shown + [fact.quote for fact in verified(self.disclosed)]
+
+
+def verified(facts: Iterable[Fact]) -> tuple[Fact, ...]:
+    return tuple(dict.fromkeys(fact for fact in facts if fact.verified))
+
+
+def _find(source: Source, quote: str) -> Fact | None:
+    for excerpt in source.excerpts:
+        for start, end in find_quote(excerpt.text, quote):
+            return Fact(
+                source=source.ref.name,
+                quote=quote,
+                ref=source.ref,
+                first_line=excerpt.first_line + excerpt.text.count("\n", 0, start),
+                last_line=excerpt.first_line + excerpt.text.count("\n", 0, end - 1),
+            )
+    return None

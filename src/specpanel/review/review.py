@@ -1,0 +1,72 @@
+"""A review, valid while partial. Comments, records, run files and the terminal are all views of it."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from specpanel.frozen import Frozen
+from specpanel.review.critique import Recommendation, Report, Round
+from specpanel.review.deliberation import Deliberation
+from specpanel.review.edits import Edit, Question
+from specpanel.review.findings import WORST_FIRST, Finding, Validation
+from specpanel.review.ledger import Ledger
+from specpanel.review.proposal import Proposal
+from specpanel.review.remarks import Remark
+from specpanel.review.spend import Gap, Spend
+
+Stage = Literal["critique", "deliberation", "revision", "validation", "report", "tail"]
+
+
+class Review(Frozen):
+    proposal: Proposal
+    stages: tuple[Stage, ...]  # those asked for
+    done: tuple[Stage, ...] = ()
+    rounds: tuple[Round, ...] = ()
+    report: Report | None = None
+    deliberation: Deliberation | None = None
+    verdict: str | None = None  # the editor's; None until it has answered
+    validation: Validation | None = None
+    earlier_findings: int = 0  # of validations that a later one replaced; their ids are not reused
+    tail: Deliberation | None = None
+    ledger: Ledger
+    gaps: tuple[Gap, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    spend: Spend = Field(default_factory=Spend)
+
+    @property
+    def remaining(self) -> list[Stage]:
+        return [stage for stage in self.stages if stage not in self.done]
+
+    @property
+    def recommendations(self) -> tuple[Recommendation, ...]:
+        """Those of the last round that was summed up."""
+        return next((held.summary.recommendations for held in reversed(self.rounds) if held.summary), ())
+
+    @property
+    def inconclusive(self) -> str:
+        """Why this review cannot count as one, if it cannot."""
+        if "revision" in self.done and self.verdict is None:
+            return "the editor gave no usable reply"
+        if self.deliberation and self.deliberation.failed == self.deliberation.delegates:
+            return "no delegate gave a usable reply"
+        if self.validation and not self.validation.conclusive:
+            return "the skeptics' findings could not be put to a vote"
+        return ""
+
+    def edits_for(self, answered: str) -> list[Edit]:
+        """The edits that deal with a recommendation or a finding, by its id."""
+        return [edit for edit in self.ledger.edits if answered in edit.answers]
+
+    def questions_for(self, answered: str) -> list[Question]:
+        return [question for question in self.ledger.questions if answered in question.answers]
+
+    def failing_findings(self) -> list[Finding]:
+        """Confirmed findings as severe as `fail_on` says, with no edit applied and no decision made."""
+        limits = [WORST_FIRST.index(level) for level in WORST_FIRST if level in self.proposal.config.fail_on]
+        return [
+            finding
+            for finding in (self.validation.confirmed if self.validation else ())
+            if WORST_FIRST.index(finding.severity) <= max(limits, default=-1)
+            and not any(edit.state == "applied" for edit in self.edits_for(finding.id))
+            and not any(question.decision for question in self.questions_for(finding.id))
+        ]
