@@ -1,0 +1,47 @@
+"""The files that a spec links to or names."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from urllib.parse import unquote
+
+_CODE = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)|`[^`\n]+`|<!--.*?(?:-->|\Z)", re.M | re.S)
+_LINK = re.compile(
+    r"""(?:(?<!!)\[[^\[\]]{0,300}\]\(|^ {0,3}\[(?!\^)[^\[\]\n]{1,300}\]:|<a\s+href=["'])[ \t]*"""
+    r"""(?:<([^<>\n]{1,500})>|((?:[^\s()"<>]|\([^\s()]{0,100}\)){1,500}))""",
+    re.M,
+)
+_PATH = re.compile(r"[\w.@/\\\[\]-]+", re.ASCII)
+_QUOTED = re.compile(r"`([^`\n]+)`")
+
+
+def links(spec_path: str, text: str, files: Collection[str]) -> list[str]:
+    """Where the spec's relative links lead, whether or not something is there."""
+    found = []
+    for bracketed, bare in _LINK.findall(_CODE.sub("code", text)):
+        target = unquote(re.split(r"[#?]", bracketed or bare.rstrip("'"))[0]).replace("\\", "/")
+        if target and not re.match(r"[A-Za-z][\w+.-]*:|//", target):
+            beside, from_root = _readings(spec_path, target)
+            found.append(from_root if beside not in files and from_root in files else beside)
+    return list(dict.fromkeys(found))
+
+
+def named_paths(spec_path: str, text: str, files: Collection[str]) -> dict[str, list[str]]:
+    """Each path, or end of a path, in the spec's text, with the files that it could mean."""
+    by_name = defaultdict(list)
+    for path in files:
+        by_name[path.rpartition("/")[2]].append(path)
+    found = {}
+    for word in dict.fromkeys(_PATH.findall(text) + _QUOTED.findall(text)):
+        word = word.replace("\\", "/").strip("[]@").rstrip(".")
+        if ("." in word or "/" in word) and (namesakes := by_name.get(word.rpartition("/")[2])):
+            exact = [path for path in _readings(spec_path, word) if path in files]
+            found[word] = exact[:1] or [path for path in namesakes if path.endswith("/" + word.lstrip("./"))]
+    return {word: paths for word, paths in found.items() if paths}
+
+
+def _readings(spec_path: str, target: str) -> tuple[str, str]:
+    """From the spec's folder, as Markdown has it, and from the root, as people often mean it."""
+    beside = posixpath.join(posixpath.dirname(spec_path), target)
+    return posixpath.normpath(beside).lstrip("/"), posixpath.normpath(target).lstrip("/")

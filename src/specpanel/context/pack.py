@@ -1,0 +1,77 @@
+"""Sharing one prompt's budget among ranked documents."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from specpanel.context.document import Claim, Document
+from specpanel.context.excerpts import Cut, Cutter
+
+USEFUL = 2_000  # bytes; a file is shown whole or at least this much of it
+NEARLY_WHOLE = 16_000
+DEPTH = 0.35  # of a budget goes to the best files, read in depth
+PROSE = 0.25
+
+
+def cost(documents: Iterable[Document]) -> int:
+    """Of showing them whole. A source's name takes room in the prompt too."""
+    return sum(document.size + len(document.name) for document in documents)
+
+
+def shares(budget: int, needs: Sequence[int], weights: Sequence[float]) -> list[int]:
+    """Splits a budget by weight. What one party does not need goes to the others."""
+    given = [0] * len(needs)
+    waiting = sorted(range(len(needs)), key=lambda party: needs[party] / weights[party])
+    for position, party in enumerate(waiting):
+        fair = budget * weights[party] / sum(weights[other] for other in waiting[position:])
+        given[party] = min(needs[party], round(fair))
+        budget -= given[party]
+    return given
+
+
+@dataclass
+class Packer:
+    """Fills one prompt. `limits` keeps it within what another prompt shows of the same files."""
+
+    cutter: Cutter
+    limits: Mapping[Document, Cut] = field(default_factory=dict)
+    shown: dict[Document, Cut] = field(default_factory=dict)
+    used: int = 0
+
+    def pack(self, ranked: Sequence[Document], budget: int) -> dict[Document, Cut]:
+        for claim in (Claim.ADDED, Claim.LINKED, Claim.COVERED):
+            claimed = [document for document in ranked if document.claim == claim]
+            room = budget - self.used
+            # What cannot be shown whole anyway leaves some room for the rest.
+            self._fill(claimed, room if cost(claimed) <= room else room * 3 // 4)
+        found = [document for document in ranked if document.claim == Claim.FOUND]
+        if cost(found) > budget - self.used:
+            found = [document for document in found if document.score > 0]
+        prose = [document for document in found if document.kind == "prose"]
+        code = [document for document in found if document.kind != "prose"]
+        for_prose, _ = shares(budget - self.used, [cost(prose), cost(code)], [PROSE, 1 - PROSE])
+        self._fill(prose, for_prose)
+        self._fill(code, budget - self.used)
+        self._grow(
+            [document for document in ranked if document.claim or document in self.shown], budget, budget
+        )
+        return {document: self.shown[document] for document in ranked if document in self.shown}
+
+    def _fill(self, ranked: Sequence[Document], room: int) -> None:
+        """The best in depth, then as many as fit in brief, then more of each with what is left."""
+        end = self.used + room
+        if cost(ranked) > room:
+            self._grow(ranked, NEARLY_WHOLE, self.used + int(room * DEPTH))
+            self._grow(ranked, USEFUL * 3 // 2, end)
+        self._grow(ranked, room, end)
+
+    def _grow(self, ranked: Sequence[Document], each: int, end: int) -> None:
+        for document in ranked:
+            before = self.shown[document].size if document in self.shown else -len(document.name)
+            most = self.limits[document].size if document in self.limits else document.size
+            limit = min(each, most, before + end - self.used)
+            least = 1 if document.claim else min(USEFUL, most)
+            if limit > before and limit >= least:
+                cut = self.cutter.cut(document, limit)
+                if cut.size > before and cut.size >= least:
+                    self.shown[document] = cut
+                    self.used += cut.size - before
