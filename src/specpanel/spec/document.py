@@ -1,0 +1,150 @@
+"""A spec as text and sections. The text keeps its BOM and line ends, so encoding it gives the file back."""
+
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+
+from specpanel.errors import BadInput
+from specpanel.frozen import Frozen
+from specpanel.spec.blocks import Block, read_blocks, visible_text
+from specpanel.spec.diffs import differences
+from specpanel.spec.lines import BOM, plain, split_lines
+
+MAX_SPEC_BYTES = 1_000_000
+SECTION_MARKER = re.compile(r"<!-- ?S\d+ ?-->\n?")
+CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`).+?(?<!`)\1(?!`)", re.S)
+
+_ONE_LINER = 200  # bytes, which suits scripts without spaces too
+_FRONT_MATTER = re.compile(
+    r"\ufeff?(---|\+\+\+)[ \t]*[\r\n]+(?:#[^\r\n]*+[\r\n]++)*+[\w\"'-][\w\"' -]*[:=]"
+    r".*?[\r\n](?:\1|\.\.\.)[ \t]*(?:\r\n|\n|\r|\Z)",
+    re.S,
+)
+_TITLE_FIELD = re.compile(r"^title *[:=] *(.+)", re.M | re.I)
+_IMAGE = re.compile(r"!\[[^\[\]]*\][(\[]|<img\b", re.I)
+
+
+def decode(data: bytes, name: str) -> str:
+    if len(data) > MAX_SPEC_BYTES:
+        raise BadInput(f"{name} has {len(data):,} bytes, and a spec may have {MAX_SPEC_BYTES:,}. Split it.")
+    if data.startswith(b"version https://git-lfs.github.com/spec/"):
+        raise BadInput(f"{name} is a Git LFS pointer. Commit the spec as an ordinary file.")
+    if b"\0" in data:
+        raise BadInput(f"{name} is not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadInput(f"{name} is not UTF-8 text (see line {line}). Save it as UTF-8.") from error
+
+
+class Section(Frozen):
+    """A heading and its own text, up to the next heading of any level."""
+
+    id: str
+    title: str
+    level: int
+    start: int
+    end: int
+    line: int
+
+
+@dataclass(frozen=True, eq=False)
+class Spec:
+    text: str
+
+    @cached_property
+    def body_start(self) -> int:
+        """The offset after the BOM and the front matter."""
+        found = _FRONT_MATTER.match(self.text)
+        return found.end() if found else int(self.text.startswith(BOM))
+
+    @cached_property
+    def blocks(self) -> tuple[Block, ...]:
+        return tuple(read_blocks(self.text, self.body_start))
+
+    @cached_property
+    def sections(self) -> tuple[Section, ...]:
+        headings = [block for block in self.blocks if block.kind == "heading" and not block.nested]
+        starts = [*(heading.start for heading in headings), len(self.text)]
+        sections = [
+            Section(
+                id=f"S{number}",
+                title=visible_text(heading.content).strip(),
+                level=heading.level,
+                start=heading.start,
+                end=starts[number],
+                line=self.line_at(heading.start),
+            )
+            for number, heading in enumerate(headings, 1)
+        ]
+        if not headings or plain(self.text[: starts[0]]).strip():
+            sections.insert(0, Section(id="S0", title="", level=0, start=0, end=starts[0], line=1))
+        return tuple(sections)
+
+    @property
+    def title(self) -> str:
+        if heading := next((section.title for section in self.sections if section.title), ""):
+            return heading
+        field = _TITLE_FIELD.search(plain(self.text[: self.body_start]))
+        return field[1].strip().strip("\"'") if field else ""
+
+    @property
+    def has_images(self) -> bool:
+        return any(
+            _IMAGE.search(CODE_SPAN.sub("", self.source(block)))
+            for block in self.blocks
+            if block.kind in ("paragraph", "heading", "row", "html") and not self.is_comment(block)
+        )
+
+    @property
+    def is_thin(self) -> bool:
+        """Headings and comments aside, there is at most one short line."""
+        body = [
+            line
+            for block in self.blocks
+            if block.kind not in ("heading", "rule") and not block.nested and not self.is_comment(block)
+            for line in split_lines(self.source(block))
+        ]
+        return len(body) <= 1 and len("".join(body).strip().encode()) <= _ONE_LINER
+
+    def source(self, part: Block | Section) -> str:
+        return self.text[part.start : part.end]
+
+    def is_comment(self, block: Block) -> bool:
+        return block.kind == "html" and block.content.lstrip().startswith("<!--")
+
+    def blocks_at(self, offset: int) -> list[Block]:
+        """The blocks around an offset, from the outside in."""
+        return [block for block in self.blocks if block.start <= offset < block.end]
+
+    def section_at(self, offset: int) -> Section:
+        return self.sections[max(bisect_right(self.sections, offset, key=lambda s: s.start) - 1, 0)]
+
+    def line_at(self, offset: int) -> int:
+        return bisect_right(self._later_lines, offset) + 1
+
+    def labelled(self) -> str:
+        """The spec as a model sees it."""
+        return "".join(f"<!-- {section.id} -->\n{plain(self.source(section))}" for section in self.sections)
+
+    @cached_property
+    def _later_lines(self) -> list[int]:
+        return list(accumulate(map(len, split_lines(self.text)[:-1])))
+
+
+@lru_cache(maxsize=16)
+def parse(text: str) -> Spec:
+    return Spec(text)
+
+
+def changed_sections(before: str, after: str) -> frozenset[str]:
+    """The ids, in `after`, of the sections that are new, reworded or moved."""
+    old, new = (
+        [plain(spec.source(section)).strip() for section in spec.sections]
+        for spec in (parse(before), parse(after))
+    )
+    sections = parse(after).sections
+    return frozenset(section.id for gap in differences(old, new) for section in sections[gap.new])
