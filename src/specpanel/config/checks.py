@@ -71,8 +71,8 @@ def _check_lenses(reader: Reader) -> None:
     always, never = lenses.get("always", []), lenses.get("never", [])
     if not always and not never:
         return
-    built_in = yaml.compose((PROMPTS / "lenses.yml").read_bytes(), yaml.SafeLoader)
-    known = dict.fromkeys([*(name.value for name, _ in built_in.value), *lenses.get("custom", {})])
+    built_in = yaml.safe_load((PROMPTS / "lenses.yml").read_bytes())
+    known = dict.fromkeys([*built_in, *lenses.get("custom", {})])
     for setting, names in (("always", always), ("never", never)):
         for index, name in enumerate(names):
             key = ("lenses", setting, index)

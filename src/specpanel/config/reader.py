@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 import yaml
 
 from specpanel.config.mistakes import Invalid, Key, Mistake, Place, nearest, shown
-from specpanel.config.settings import Config, Glob, Login, Section
+from specpanel.config.settings import Config, Login, Section
 from specpanel.config.syntax import parse
 
 _NULL = "tag:yaml.org,2002:null"
@@ -109,9 +109,7 @@ class Reader:
             return choices.get(text.lower())
         if kind is float:
             return text.removeprefix("$")
-        if kind == Login:
-            return text.removeprefix("@")
-        return text.removeprefix("./").removeprefix("/") if kind == Glob else text
+        return text.removeprefix("@") if kind == Login else text
 
 
 def _blank(node: yaml.Node) -> bool:

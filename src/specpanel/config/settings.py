@@ -16,18 +16,15 @@ LensClass = Literal["technical", "market", "inquiring", "creative"]
 _NAME = r"^[a-z][a-z0-9_-]{0,29}$"  # Seat names end up in file names and commands.
 _LOGIN = r"^@?[A-Za-z0-9][A-Za-z0-9_-]*$"
 _REPOSITORY = r"^[A-Za-z0-9_-]+/([A-Za-z0-9._-]+|\*)$"
-_GLOB = r"^[^\\\n]+$"
 PATTERN_ADVICE = {
     _NAME: "is not a valid name. Use up to 30 small letters, digits, - or _, starting with a letter.",
     _LOGIN: "is not a GitHub login. List people one by one; teams are not looked up.",
     _REPOSITORY: "is not a repository. Write owner/repo or owner/*.",
-    _GLOB: "is not a glob. Write one path pattern, with / between folders.",
 }
 
 Name = Annotated[str, StringConstraints(pattern=_NAME)]
 Login = Annotated[str, StringConstraints(pattern=_LOGIN)]
 Repository = Annotated[str, StringConstraints(pattern=_REPOSITORY)]
-Glob = Annotated[str, StringConstraints(pattern=_GLOB)]
 
 
 class Section(Frozen):
@@ -52,8 +49,8 @@ class Models(Section):
 class Context(Section):
     scope: Scope = Field("global", description="Where sources are looked for.")
     budget: int = Field(60_000, gt=0, description="Tokens of sources in one prompt, at 4 bytes a token.")
-    include: tuple[Glob, ...] = Field((), description="Globs of files that are always read.")
-    exclude: tuple[Glob, ...] = Field((), description="Globs of files that are never read.")
+    include: tuple[str, ...] = Field((), description="Globs of files that are always read.")
+    exclude: tuple[str, ...] = Field((), description="Globs of files that are never read.")
 
 
 class CustomLens(Section):
@@ -64,12 +61,14 @@ class CustomLens(Section):
 class Lenses(Section):
     always: tuple[Name, ...] = Field((), max_length=5, description="Lenses that sit on every panel.")
     never: tuple[Name, ...] = Field((), description="Lenses that the scout may not pick.")
-    custom: dict[Name, CustomLens] = Field({}, description="The team's own lenses, by name.")
+    custom: dict[Name, CustomLens] = Field(
+        {}, description="The team's own lenses, by name.", json_schema_extra={"additionalProperties": False}
+    )
 
 
 class Delegate(Section):
     concerns: str = Field("", description="What this delegate cares about.")
-    sources: tuple[Glob, ...] = Field(
+    sources: tuple[str, ...] = Field(
         min_length=1, description="Globs of its bundle. `owner/repo:glob` reads another repository."
     )
     owners: tuple[Login, ...] = Field(
@@ -78,7 +77,7 @@ class Delegate(Section):
 
 
 class Config(Section):
-    specs: tuple[Glob, ...] = Field(("plans/**/spec.md",), description="Globs of the files that are specs.")
+    specs: tuple[str, ...] = Field(("plans/**/spec.md",), description="Globs of the files that are specs.")
     deliver: Literal["auto", "commit", "suggest"] = Field(
         "auto", description="How edits reach the pull request. `auto` commits where it can, else suggests."
     )
@@ -98,7 +97,9 @@ class Config(Section):
     models: Models = Field(default_factory=Models)
     context: Context = Field(default_factory=Context)
     lenses: Lenses = Field(default_factory=Lenses)
-    delegates: dict[Name, Delegate] = Field({}, description="Two to four delegates, by name.")
+    delegates: dict[Name, Delegate] = Field(
+        {}, description="Two to four delegates, by name.", json_schema_extra={"additionalProperties": False}
+    )
     share_with: tuple[Repository, ...] = Field(
         (), description="Repositories (`owner/repo` or `owner/*`) whose reviews may read this one."
     )

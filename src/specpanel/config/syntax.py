@@ -18,13 +18,13 @@ class _Loader(yaml.SafeLoader):
         super().__init__(text)
         self.depth = 0
         self.values = 0
-        self.sizes: dict[yaml.Node | None, int] = {}
+        self.sizes: dict[yaml.Node, int] = {}
 
     def check_plain(self) -> bool:
         # YAML reserves "@", but people write logins with it.
-        return bool(self.peek() == "@" or super().check_plain())  # type: ignore[no-untyped-call]
+        return bool(self.peek() == "@" or super().check_plain())
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
         """Counts an alias at the size of what it stands for, so a bomb is refused before it is expanded."""
         event, before = self.peek_event(), self.values  # type: ignore[no-untyped-call]
         self.depth += 1
@@ -57,8 +57,8 @@ def parse(data: bytes, file: str) -> yaml.Node | None:
         problem = f"Remove the control character U+{error.character:04X}, and save the file as UTF-8."
         raise _invalid(file, line, problem) from error
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise _invalid(file, line, _explain(error)) from error
+        mark = error.problem_mark
+        raise _invalid(file, mark.line + 1 if mark else None, _explain(error)) from error
 
 
 def _explain(error: yaml.MarkedYAMLError) -> str:
