@@ -10,9 +10,9 @@ from specpanel.spec.document import SECTION_MARKER, Spec, parse
 from specpanel.spec.draft import Draft
 from specpanel.spec.guards import objection
 from specpanel.spec.inserting import insertion
-from specpanel.spec.lines import BOM, line_end_near, line_stop, to_lf
+from specpanel.spec.lines import BOM, Cut, line_end_near, line_stop, to_lf
 from specpanel.spec.quotes import find_quote
-from specpanel.spec.replacing import Cut, replacement
+from specpanel.spec.replacing import replacement
 from specpanel.spec.splices import Span, Splice
 from specpanel.spec.syntax import SENTENCE_END, opens
 from specpanel.spec.wrapping import wrap
@@ -25,9 +25,9 @@ class Change(Frozen):
     action: Literal["replace", "insert_after"]
     anchor: str = Field(description="Spec text, copied exactly. Short, but unique in its section.")
     text: str = Field(
-        description="For replace: what takes the anchor's place; empty deletes it. For insert_after: only the "
-        "new text. A sentence continues the anchor's line. Start a list item, table row or heading with its "
-        "Markdown marker, and a new paragraph with a blank line."
+        description="For replace: what takes the anchor's place; empty deletes it. For insert_after: only "
+        "the new text. A sentence continues the anchor's line. Start a list item, table row or heading with "
+        "its Markdown marker, and a new paragraph with a blank line."
     )
 
 
@@ -57,12 +57,12 @@ def place(base: str, applied: Sequence[Splice], change: Change, key: str) -> Pla
     worded = wrap(spec, *cut, anchor=end - 1)
     text = worded.replace("\n", line_end_near(spec.text, cut.start))
     revised = parse(spec.text[: cut.start] + text + spec.text[cut.end :])
-    if reason := objection(spec, revised, cut.start, cut.end):
+    after = spec.text[start : cut.start] + worded + spec.text[cut.end : end] if replaces else worded
+    if reason := objection(spec, revised, cut.start, cut.end, after):
         raise Misplaced(reason)
     splice = draft.splice(key, cut.start, cut.end, text, joins_next=replaces and cut.start == start)
     focus = min(max(cut.start, start), end - 1)
     section = spec.section_at(focus)
-    after = spec.text[start : cut.start] + worded + spec.text[cut.end : end] if replaces else worded
     return Placement(
         splice=splice,
         section=section.title,

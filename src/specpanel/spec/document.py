@@ -11,6 +11,7 @@ from specpanel.frozen import Frozen
 from specpanel.spec.blocks import Block, read_blocks, visible_text
 from specpanel.spec.diffs import differences
 from specpanel.spec.lines import BOM, plain, split_lines
+from specpanel.spec.markup import find_markup
 
 MAX_SPEC_BYTES = 1_000_000
 SECTION_MARKER = re.compile(r"<!-- ?S\d+ ?-->\n?")
@@ -93,10 +94,10 @@ class Spec:
 
     @property
     def has_images(self) -> bool:
+        likely = [block for block in self.blocks if _IMAGE.search(self.text, block.start, block.end)]
         return any(
-            _IMAGE.search(CODE_SPAN.sub("", self.source(block)))
-            for block in self.blocks
-            if block.kind in ("paragraph", "heading", "row", "html") and not self.is_comment(block)
+            kind == "image" or value.lower().startswith("<img")
+            for kind, value, _ in find_markup(self.text, likely)
         )
 
     @property

@@ -19,7 +19,7 @@ class Draft:
         if start == end:
             place = self._place(start, joins_next)
             point = Span(owner=place.owner, start=place.start, end=place.start)
-            parents = (place.owner,) if place.owner else ()
+            parents = tuple(filter(None, [place.owner]))
             return Splice(key=key, spans=(point,), text=text, builds_on=parents, rank=place.rank)
         shown = self._shown(start, end)
         crossed = [piece for piece in self._pieces[shown[0] : shown[-1] + 1] if piece.text]

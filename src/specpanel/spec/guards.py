@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from specpanel.spec.additions import new_markup
 from specpanel.spec.document import CODE_SPAN, Spec
 from specpanel.spec.lines import line_start, next_line
+from specpanel.spec.markup import cells
 from specpanel.spec.syntax import CONTAINERS
 
 _GENERATED = re.compile(
@@ -14,12 +16,14 @@ _GENERATED = re.compile(
 _GENERATED_END = re.compile(r"\A/|(?<![a-z])(?:end|stop)(?![a-z])|tocstop|\Ate\Z|\Atoc\Z", re.I)
 _MARKER_COMMENT = re.compile(r"<!--(.{1,200}?)-->", re.S)
 _CHECKBOX = re.compile(rf"{CONTAINERS.pattern}\[([ xX])\](?=\s)")
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _LANDMARKS = {"heading": "heading", "fence": "code fence", "row": "table row", "html": "HTML block"}
 
 
-def objection(old: Spec, new: Spec, start: int, end: int) -> str:
-    """Why `start:end` of the old spec may not be changed to give the new one. Empty if it may."""
+def objection(old: Spec, new: Spec, start: int, end: int, shown: str) -> str:
+    """Why `start:end` of the old spec may not be changed to give the new one. Empty if it may.
+
+    `shown` is the new wording as reviewers will see it.
+    """
     if start < old.body_start or new.body_start != old.body_start:
         return "The edit touches the front matter, which is left alone."
     if any(start < last and first < end for first, last in generated_ranges(old)):
@@ -31,16 +35,21 @@ def objection(old: Spec, new: Spec, start: int, end: int) -> str:
         return "The edit leaves a code fence or an HTML comment open. Close it."
     if _broken_rows(new) > _broken_rows(old):
         return "The edit breaks a table row. Keep each row on one line, with as many cells as the header."
-    first, last = (
-        line_start(old.text, start),
-        end if line_start(old.text, end) == end == start else next_line(old.text, end),
-    )
-    growth = len(new.text) - len(old.text)
-    if changed := _landmarks(old, first, last) ^ _landmarks(new, first, last + growth):
+    first = line_start(old.text, start)
+    last = end if first == end else next_line(old.text, end)
+    new_last = last + len(new.text) - len(old.text)
+    if changed := _landmarks(old, first, last) ^ _landmarks(new, first, new_last):
+        return f"The edit breaks the structure around it: a {_LANDMARKS[min(changed)[0]]} is lost or made."
+    if hidden := new_markup(_whole_blocks(new, first, new_last), [shown, _whole_blocks(old, first, last)]):
         return (
-            f"The edit breaks the structure around it: a {_LANDMARKS[min(changed)[0]]} would be lost or made."
+            f"With the text around it, the edit makes {hidden[0]} a link, an image or HTML. Quote all of it."
         )
     return ""
+
+
+def _whole_blocks(spec: Spec, start: int, end: int) -> str:
+    touched = [block for block in spec.blocks if block.start <= end and start <= block.end]
+    return spec.text[touched[0].start : max(block.end for block in touched)] if touched else ""
 
 
 def generated_ranges(spec: Spec) -> Iterator[tuple[int, int]]:
@@ -76,9 +85,9 @@ def _broken_rows(spec: Spec) -> int:
     broken, header = 0, 0
     for block in spec.blocks:
         if block.kind == "table":
-            header = len(_CELL_BORDER.findall(spec.text, block.start, next_line(spec.text, block.start)))
+            header = len(cells(spec.text[block.start : next_line(spec.text, block.start)]))
         elif block.kind == "row":
-            broken += len(_CELL_BORDER.findall(spec.text, block.start, block.end)) != header
+            broken += len(cells(spec.source(block))) != header
     return broken
 
 

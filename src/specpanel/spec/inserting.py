@@ -5,8 +5,7 @@ import textwrap
 
 from specpanel.spec.blocks import Block
 from specpanel.spec.document import Spec
-from specpanel.spec.lines import line_start, line_stop, next_line
-from specpanel.spec.replacing import Cut
+from specpanel.spec.lines import Cut, line_start, line_stop, next_line
 from specpanel.spec.syntax import CONTAINERS, ITEM, continuation, opens, space_between
 from specpanel.spec.wrapping import wrapped_width
 

@@ -1,10 +1,19 @@
 """Lines as Markdown counts them. `str.splitlines` also breaks at form feeds and U+2028."""
 
 import re
+from typing import NamedTuple
 
 BOM = "\ufeff"
 LINE_END = re.compile(r"\r\n|\n|\r")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\n|\r)|[^\r\n]+")
+
+
+class Cut(NamedTuple):
+    """`text`, with LF line ends, takes the place of `start:end`."""
+
+    start: int
+    end: int
+    text: str
 
 
 def split_lines(text: str) -> list[str]:

@@ -5,23 +5,15 @@ from typing import NamedTuple
 
 from specpanel.spec.diffs import Difference, differences
 from specpanel.spec.document import Spec
-from specpanel.spec.lines import line_start, line_stop, next_line, to_lf
+from specpanel.spec.lines import Cut, line_start, line_stop, next_line, to_lf
 from specpanel.spec.quotes import fold_character
-from specpanel.spec.syntax import CJK, CONTAINERS, ITEM, continuation, opens, space_between
+from specpanel.spec.syntax import CONTAINERS, ITEM, WORD, continuation, opens, space_between
 
-_TOKEN = re.compile(rf"(?P<gap>[ \t]*\r?[\r\n][\s>]*|\s+)|\d+(?:[.,]\d+)+|(?:[^\W{CJK}]|[\u0300-\u036f])+|.")
+_TOKEN = re.compile(rf"(?P<gap>[ \t]*\r?[\r\n][\s>]*|\s+)|{WORD}|.")
 _LEAD_IN = re.compile(rf"{CONTAINERS.pattern}(?:#{{1,6}}[ \t]+|\[[ xX]\][ \t]+)?")
 _BLANK_LINES = re.compile(r"(?:[ \t>]*(?:\r\n|\n|\r))*")
 _CLOSING = tuple(",.;:!?)")
 _KEPT_RUN = 6  # tokens; a shorter likeness between two changes is chance
-
-
-class Cut(NamedTuple):
-    """`text`, with LF line ends, takes the place of `start:end`."""
-
-    start: int
-    end: int
-    text: str
 
 
 class _Token(NamedTuple):

@@ -3,6 +3,7 @@
 import re
 
 CJK = r"\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef\U00020000-\U0003ffff"
+WORD = rf"\d+(?:[.,]\d+)+|(?:[^\W{CJK}]|[\u0300-\u036f])+"
 MARKER = r"(?:[-*+]|\d{1,9}[.)])"
 CONTAINERS = re.compile(rf"(?:[ \t]*(?:>|{MARKER}(?=[ \t])))*[ \t]*")
 ITEM = re.compile(rf"(?P<indent>[ \t>]*)(?P<marker>{MARKER})[ \t]+")

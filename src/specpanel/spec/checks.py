@@ -1,0 +1,106 @@
+"""The instant checks: faults that need no model to find. docs/checks.md says how often each is right."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import chain, pairwise
+
+from specpanel.frozen import Frozen
+from specpanel.spec.blocks import Block
+from specpanel.spec.document import CODE_SPAN, Spec, parse
+from specpanel.spec.links import dead_links
+from specpanel.spec.numbers import quantities
+
+_Finding = tuple[str, int, str]  # rule, offset, message
+
+_NOT_PROSE = re.compile(rf"{CODE_SPAN.pattern}|<!--.*?-->|~~.+?~~|\]\([^()]*\)|https?://\S+", re.S)
+_PLACEHOLDER = re.compile(
+    r"\[NEEDS CLARIFICATION:[^\]]*\]?|\[(?:FEATURE NAME|DATE|Brief Title|###-feature-name)\](?![(\[])"
+    r"|\$ARGUMENTS|<<\[UNRESOLVED|[Ll]orem ipsum"
+    r"|(?<![\w\"“'/-])(?:TBD\b(?![\w\"”'/-])|(?:TODO|FIXME)(?=[*_]*(?::|\(|\]|\)|\.?[ \t]*(?:[\r\n|]|\Z))))"
+)
+_REQUIREMENT_ID = re.compile(r"[*_\[]*((?:FR|NFR|SC|REQ|AC|US)-?\d+(?:\.\d+)*[a-z]?)(?:[*_\]]*[:：]|\*\*\s)")
+_OBLIGATION = re.compile(r"\b(?:MUST|SHALL|SHOULD|must|shall)\b")
+_VAGUE = re.compile(
+    r"(?<![\w-])(?<!fail )(?<!fails )(?<!too )"
+    r"(?:fast|quick(?:ly)?|promptly|performant|scalable|large|huge|timely|low latency|high throughput"
+    r"|(?:reasonable|acceptable) (?:time|performance|latency))(?![\w-])(?! enough| language)"
+)
+
+
+class Problem(Frozen):
+    rule: str
+    line: int
+    message: str
+
+
+def check(
+    text: str, path: str, read: Callable[[str], bytes | None], exists: Callable[[str], bool]
+) -> list[Problem]:
+    """Paths are relative to the repository, and `exists` is true of folders too."""
+    spec = parse(text)
+    prose = [
+        (block, _prose(spec, block)) for block in spec.blocks if block.kind in ("paragraph", "heading", "row")
+    ]
+    findings = chain(
+        dead_links(spec, path, read, exists),
+        _placeholders(prose),
+        _duplicate_ids(spec),
+        _unclosed_fences(spec),
+        _empty_sections(spec),
+        _vague_requirements(prose),
+    )
+    problems = (Problem(rule=rule, line=spec.line_at(at), message=message) for rule, at, message in findings)
+    return sorted(dict.fromkeys(problems), key=lambda problem: problem.line)
+
+
+def _prose(spec: Spec, block: Block) -> str:
+    """The block with code, comments and URLs blanked out, so that offsets hold."""
+    return _NOT_PROSE.sub(lambda found: "·" * len(found[0]), spec.source(block))
+
+
+def _placeholders(prose: list[tuple[Block, str]]) -> Iterator[_Finding]:
+    for block, text in prose:
+        for found in _PLACEHOLDER.finditer(text):
+            name = found[0].partition(":")[0].strip("<[]")
+            yield "placeholder", block.start + found.start(), f"{name} is still to be filled in."
+
+
+def _duplicate_ids(spec: Spec) -> Iterator[_Finding]:
+    """Within one section only: other sections may restate a requirement to trace or discuss it."""
+    first: dict[tuple[str, str], int] = {}
+    for block in spec.blocks:
+        if block.kind in ("paragraph", "heading") and (found := _REQUIREMENT_ID.match(block.content)):
+            is_definition = block.kind == "heading" or _OBLIGATION.search(block.content)
+            scope = block.kind if is_definition else spec.section_at(block.start).id
+            earlier = first.setdefault((scope, found[1]), block.start)
+            if earlier != block.start:
+                yield (
+                    "duplicate-id",
+                    block.start,
+                    f"{found[1]} is already defined on line {spec.line_at(earlier)}.",
+                )
+
+
+def _unclosed_fences(spec: Spec) -> Iterator[_Finding]:
+    for block in spec.blocks:
+        if block.kind == "fence" and block.unclosed:
+            yield "unclosed-fence", block.start, "This code fence is never closed."
+
+
+def _empty_sections(spec: Spec) -> Iterator[_Finding]:
+    for section, following in pairwise([*spec.sections, None]):
+        body = spec.source(section).strip().partition("\n")[2]
+        has_parts = following and following.level > section.level
+        if section.level > 1 and not has_parts and not re.sub(r"(?s)<!--.*?-->", "", body).strip():
+            yield "empty-section", section.start, f'The section "{section.title}" is empty.'
+
+
+def _vague_requirements(prose: list[tuple[Block, str]]) -> Iterator[_Finding]:
+    for block, text in prose:
+        if not _OBLIGATION.search(text) or not _VAGUE.search(text) or any(quantities(text)):
+            continue
+        for sentence in re.finditer(r"[^.!?]+", text):
+            obligation = _OBLIGATION.search(sentence[0])
+            if obligation and (word := _VAGUE.search(sentence[0], obligation.end())):
+                at = block.start + sentence.start() + word.start()
+                yield "vague-requirement", at, f'This requirement says "{word[0]}" and gives no figure.'
