@@ -113,7 +113,8 @@ def authenticate(hub, request):
 def authenticate_app(hub, request):
     try:
         required = {"require": ["exp", "iat", "iss"]}
-        claims = jwt.decode(credential(request), _app_key().public_key(), ["RS256"], options=required)
+        key = jwt.Key.load(_app_key().public_key(), "RS256")
+        claims = jwt.decode(credential(request), key, ["RS256"], options=required)
     except jwt.InvalidTokenError as error:
         raise Refusal(401, "A JSON web token could not be decoded") from error
     if claims["exp"] > time.time() + 600:

@@ -35,6 +35,11 @@ def user(url):
     return links(f"avatar {USER_LINKS}", url) | {"gravatar_id": "", "site_admin": False}
 
 
+def enterprise(login):
+    """The schema wants an installation's account to be a user and an enterprise at once."""
+    return each("name slug", login) | each("created_at updated_at", None)
+
+
 def repo(url):
     return {
         **links(f"git ssh svn {REPO_LINKS}", url),

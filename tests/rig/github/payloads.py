@@ -289,7 +289,7 @@ class Payloads:
             "id": app.installation_id,
             "app_id": app.id,
             "app_slug": app.slug,
-            "account": self.user(account),
+            "account": self.user(account) | filler.enterprise(account.login),
             "target_id": account.id,
             "permissions": app.permissions,
             "access_tokens_url": f"{self.api}/app/installations/{app.installation_id}/access_tokens",

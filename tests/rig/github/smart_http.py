@@ -115,7 +115,7 @@ def _receive(repo, grant, body):
 
 def _problem(repo, grant, old, new, name):
     current = repo.store.ref(name) or NO_COMMIT
-    if current != old:
+    if current != old and not name.startswith("refs/pull/"):  # those are hidden, and refused below
         why = "reference already exists" if old == NO_COMMIT else f"is at {current} but expected {old}"
         return f"cannot lock ref '{name}': {why}"
     if new != NO_COMMIT and not repo.store.resolve(new):
