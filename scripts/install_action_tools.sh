@@ -6,10 +6,14 @@ cd "$(dirname "$0")/.."
 tools=$PWD/.tools
 mkdir -p "$tools"
 
-if [ "$(type -P buildah debootstrap ip | wc -l)" -lt 3 ]; then
+missing=()
+for need in buildah:buildah debootstrap:debootstrap ip:iproute2 npm:npm; do
+  command -v "${need%:*}" >/dev/null || missing+=("${need#*:}")
+done
+[ -f /usr/share/keyrings/debian-archive-keyring.gpg ] || missing+=(debian-archive-keyring)
+if [ ${#missing[@]} -gt 0 ]; then
   apt-get update -qq
-  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends \
-    buildah debian-archive-keyring debootstrap iproute2
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends "${missing[@]}"
 fi
 
 programs=(act=0.2.87 actionlint=1.7.12 shellcheck=0.11.0)

@@ -3,7 +3,7 @@ on:
   pull_request:
     types: [opened, synchronize, reopened, ready_for_review]
     paths: ["plans/**/spec.md"]
-  issue_comment:
+  issue_comment: # zizmor: ignore[dangerous-triggers] nothing is checked out, and commands need write access
     types: [created]
   push:
     branches: ["$default-branch"]

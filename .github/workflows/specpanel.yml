@@ -99,13 +99,13 @@ jobs:
   rounds: # zizmor: ignore[excessive-permissions]
     needs: gate
     # A gate that failed on one spec may still have approved the others.
-    if: ${{ !cancelled() && needs.gate.outputs.jobs != '' && needs.gate.outputs.jobs != '[]' }}
+    if: ${{ !cancelled() && startsWith(needs.gate.outputs.jobs, '[') && needs.gate.outputs.jobs != '[]' }}
     runs-on: ${{ inputs.runs-on }}
     timeout-minutes: 65
     strategy:
       fail-fast: false
       matrix:
-        job: ${{ fromJSON(needs.gate.outputs.jobs || '[]') }}
+        job: ${{ fromJSON(startsWith(needs.gate.outputs.jobs, '[') && needs.gate.outputs.jobs || '[]') }}
     outputs:
       outcome: ${{ steps.specpanel.outputs.outcome }}
       edits: ${{ steps.specpanel.outputs.edits }}

@@ -57,6 +57,7 @@ def refusal(text, defaults=""):
         "\ufeff" + CLEAN,
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "  \n\n"),
+        CLEAN.replace(" ", "\N{NO-BREAK SPACE}"),
         CLEAN.rstrip(),
         f"---\n{CLEAN}...\n",
         CLEAN + "deliver:\ncontext:\nmodels: {panel: ~}\n",
@@ -214,34 +215,8 @@ def test_input_past_a_limit_is_refused(text, message):
     assert message in refusal(text)
 
 
-PIECES = [
-    *Config.model_fields,
-    *[
-        ": ",
-        ":\n",
-        "\n",
-        "  ",
-        "- ",
-        "[",
-        "]",
-        "{",
-        "}",
-        ", ",
-        "&a ",
-        "*a",
-        "<<",
-        "@",
-        "$",
-        "5",
-        "~",
-        "x",
-        "run",
-        "custom",
-        "!!set ",
-        "? ",
-        "'",
-    ],
-]
+MARKS = [": ", ":\n", "\n", "  ", "- ", ", ", "&a ", "*a", "<<", "!!set ", "? ", *"[]{}@$5~x'"]
+PIECES = [*Config.model_fields, "run", "custom", *MARKS]
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -47,7 +47,7 @@ def parse(data: bytes, file: str) -> yaml.Node | None:
     if len(data) > MAX_BYTES:
         raise _invalid(file, None, f"The file has {len(data):,} bytes; the limit is {MAX_BYTES:,}.")
     try:
-        text = data.decode("utf-8-sig")
+        text = data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a web page.
         return _Loader(text).get_single_node()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1

@@ -1,0 +1,57 @@
+"""scripts/install.sh on machines that lack something."""
+
+import sys
+
+import pytest
+
+from tests.action.harness import ROOT, WHEELS, from_wheels, publish, run, succeed
+
+pytestmark = pytest.mark.action
+
+
+def python_that(folder, setup):
+    """The real Python, which runs `setup` before any code that it is given with -c."""
+    python = folder / "python"
+    python.write_text(
+        f'#!/bin/sh\n[ "$2" = -c ] && exec {sys.executable} -I -c "import sys; {setup}\n$3"\n'
+        f'exec {sys.executable} "$@"\n'
+    )
+    python.chmod(0o755)
+    return python
+
+
+def install(folder, root=ROOT, **env):
+    return run(
+        root / "scripts/install.sh",
+        folder / "a venv",
+        "runtime",
+        env={"HOME": folder, **from_wheels(WHEELS), **env},
+    )
+
+
+@pytest.mark.parametrize(
+    ("setup", "message"),
+    [
+        ("sys.version_info = (3, 9)", "is too old. specpanel needs Python 3.11 or later"),
+        ("sys.modules.update(pip=None, ensurepip=None)", "apt-get install python3-venv"),
+    ],
+)
+def test_an_unfit_python_is_explained(tmp_path, setup, message):
+    done = install(tmp_path, SPECPANEL_PYTHON=python_that(tmp_path, setup))
+    assert done.returncode == 2
+    assert message in done.stdout
+
+
+def test_a_python_with_venv_but_no_pip_will_do(tmp_path):
+    succeed(install(tmp_path, SPECPANEL_PYTHON=python_that(tmp_path, "sys.modules.update(pip=None)")))
+    code = "import anthropic, specpanel.resources as r; print(r.PROMPTS)"
+    assert succeed(run(tmp_path / "a venv/bin/python", "-I", "-c", code)).strip() == str(ROOT / "prompts")
+
+
+def test_a_package_that_differs_from_its_hash_is_refused(tmp_path):
+    root = publish(tmp_path / "copy")
+    name, version, *_ = next(WHEELS.glob("idna-*")).name.split("-")
+    (root / "requirements/runtime.txt").write_text(f"{name}=={version} --hash=sha256:{'0' * 64}\n")
+    done = install(tmp_path, root)
+    assert done.returncode
+    assert "Hash mismatch" in done.stdout
