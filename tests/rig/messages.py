@@ -138,7 +138,7 @@ class FakeMessages:
     def _scripted(self, request):
         try:
             reply = self.script(request)
-        except Exception as error:  # noqa: BLE001 - raised again in the test's own thread
+        except Exception as error:  # raised again in the test's own thread
             self._errors.append(error)
             raise Rejected(400, f"the script raised {error!r}") from error
         return reply if isinstance(reply, Reply) else Reply(reply)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
@@ -15,9 +15,12 @@ WORTH_SHARING_TOKENS = 1024
 # A gateway that buffers streams would otherwise hold a wave back for a whole reply.
 LONGEST_WAIT_SECONDS = 15
 
+# The service keeps an entry for each model, reply schema, effort and text.
+Key = tuple[str, type, str, str]
+
 
 class Prefix(NamedTuple):
-    key: Hashable
+    key: Key
     position: int  # of its last block
     tokens: int
     shared: bool
@@ -33,8 +36,8 @@ class PromptCache:
     """This process's picture of what the service has cached."""
 
     def __init__(self) -> None:
-        self._expiry: dict[Hashable, float] = {}
-        self._being_written: dict[Hashable, asyncio.Event] = {}
+        self._expiry: dict[Key, float] = {}
+        self._being_written: dict[Key, asyncio.Event] = {}
 
     @asynccontextmanager
     async def plan(self, seat: Seat[Any], conversation: Conversation) -> AsyncIterator[Plan]:

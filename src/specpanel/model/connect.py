@@ -1,10 +1,12 @@
 """The SDK's own client for the platform that the environment names. The SDK is imported on first use."""
 
 import os
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeAlias
 
 from specpanel.errors import BadInput, RunStopped
+from specpanel.model.sdk import load_sdk
 
 if TYPE_CHECKING:
     from anthropic import AsyncAnthropic, AsyncAnthropicBedrock, AsyncAnthropicVertex
@@ -21,10 +23,14 @@ def connect() -> Client:
     name = os.environ.get("SPECPANEL_PROVIDER", "anthropic")
     if name.lower() not in platforms:
         raise BadInput(f"SPECPANEL_PROVIDER is {name!r}. Set it to one of: {', '.join(platforms)}.")
-    client: Client = platforms[name.lower()]()
-    if client.base_url.scheme not in ("http", "https"):
-        raise BadInput("The model's base URL must start with https:// or http://. Check ANTHROPIC_BASE_URL.")
-    return client
+    load_sdk()
+    from httpx2 import InvalidURL
+
+    with suppress(InvalidURL):
+        client = platforms[name.lower()]()
+        if client.base_url.scheme in ("http", "https"):
+            return client
+    raise BadInput("The model's base URL is not of the form https://host. Check ANTHROPIC_BASE_URL.")
 
 
 def has_credentials() -> bool:
@@ -98,9 +104,9 @@ def _anthropic() -> Client:
 
 def _bedrock() -> Client:
     _require("boto3", extra="bedrock")
-    import boto3
+    import boto3  # type: ignore[import-untyped]
     from anthropic import AsyncAnthropicBedrock
-    from botocore.exceptions import BotoCoreError, ClientError
+    from botocore.exceptions import BotoCoreError, ClientError  # type: ignore[import-untyped]
 
     try:
         session = boto3.Session(region_name=os.environ.get("AWS_REGION"))
@@ -122,7 +128,7 @@ def _vertex() -> Client:
 
     try:
         credentials, project = google.auth.default(scopes=["https://www.googleapis.com/auth/cloud-platform"])
-        credentials.refresh(Request())
+        credentials.refresh(Request())  # type: ignore[no-untyped-call]
     except GoogleAuthError as error:
         raise BadInput(f"The Google Cloud credentials could not be used: {error}") from None
     project = os.environ.get("ANTHROPIC_VERTEX_PROJECT_ID", project)
