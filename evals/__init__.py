@@ -1,0 +1,1 @@
+"""Measures the panel and two one-call baselines on specs with planted defects."""
