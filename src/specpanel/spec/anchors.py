@@ -126,7 +126,7 @@ def _insert(spec: Spec, draft: Draft, start: int, end: int, new: str) -> Cut:
     ):
         raise Misplaced("The edit changes nothing: the section already has this text.")
     at = cut.start
-    while (earlier := draft.insertion_at(at)) and _shape(to_lf(earlier)) == _shape(cut.text):
+    while (earlier := draft.insertion_after(end - 1, at)) and _shape(to_lf(earlier)) == _shape(cut.text):
         at += len(earlier)  # Several insertions after one anchor keep the order in which they were made.
     return Cut(at, at, cut.text)
 

@@ -42,28 +42,27 @@ def carry(ancestor: str, ours: str, theirs: str) -> str | None:
 def _merge_words(ancestor: str, ours: str, theirs: str) -> list[Cut] | None:
     if ours == theirs:
         return []
+    if (merged := _side_by_side(ancestor, ours, theirs)) is not None:
+        return [Cut(0, len(theirs), merged)]
     base, mine, other = (_TOKEN.findall(text) for text in (ancestor, ours, theirs))
     offsets = [0, *accumulate(map(len, other))]
     cuts = []
     for stretch in _stretches(differences(base, mine), differences(_unwrapped(base), _unwrapped(other))):
         start, end = offsets[stretch.theirs.start], offsets[stretch.theirs.stop]
-        new, current = "".join(mine[stretch.ours]), theirs[start:end]
         if not stretch.contested:
-            cuts.append(Cut(start, end, new))
+            cuts.append(Cut(start, end, "".join(mine[stretch.ours])))
         elif _unwrapped(mine[stretch.ours]) != _unwrapped(other[stretch.theirs]):
-            merged = _side_by_side("".join(base[stretch.ancestor]), new, current)
-            if merged is None:
-                return None
-            cuts.append(Cut(start, end, merged))
+            return None
     return cuts
 
 
 def _side_by_side(ancestor: str, ours: str, theirs: str) -> str | None:
-    """One side put whole lines in front of words that the other changed."""
+    """One side only added lines, next to those that the other changed."""
     for adder, changer in ((ours, theirs), (theirs, ours)):
-        lines = adder.removesuffix(ancestor)
-        if ancestor and lines != adder and lines.endswith("\n") and lines.strip() not in changer:
-            return lines + changer
+        if ancestor and changer.count("\n") <= ancestor.count("\n"):
+            above, found, below = f"\n{adder}".partition(f"\n{ancestor}")
+            if found and not set((above + "\n" + below).split("\n")) & set(changer.split("\n")) - {""}:
+                return f"{above}\n{changer}{below}"[1:]
     return None
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import chain, pairwise
+from itertools import chain
 
 from specpanel.frozen import Frozen
 from specpanel.spec.blocks import Block
 from specpanel.spec.document import CODE_SPAN, Spec, parse
+from specpanel.spec.lines import plain
 from specpanel.spec.links import dead_links
 from specpanel.spec.numbers import quantities
 
@@ -16,14 +17,17 @@ _NOT_PROSE = re.compile(rf"{CODE_SPAN.pattern}|<!--.*?-->|~~.+?~~|\]\([^()]*\)|h
 _PLACEHOLDER = re.compile(
     r"\[NEEDS CLARIFICATION:[^\]]*\]?|\[(?:FEATURE NAME|DATE|Brief Title|###-feature-name)\](?![(\[])"
     r"|\$ARGUMENTS|<<\[UNRESOLVED|[Ll]orem ipsum"
-    r"|(?<![\w\"“'/-])(?:TBD\b(?![\w\"”'/-])|(?:TODO|FIXME)(?=[*_]*(?::|\(|\]|\)|\.?[ \t]*(?:[\r\n|]|\Z))))"
+    r"|(?<![\w\"“'/-])(?:TBD\b(?![\w\"”'/-]|\]\[| placeholder)"
+    r"|(?:TODO|FIXME)(?=[*_]*(?::|\(|\]|\)|\.?[ \t]*(?:[\r\n|]|\Z))))"
 )
 _REQUIREMENT_ID = re.compile(r"[*_\[]*((?:FR|NFR|SC|REQ|AC|US)-?\d+(?:\.\d+)*[a-z]?)(?:[*_\]]*[:：]|\*\*\s)")
-_OBLIGATION = re.compile(r"\b(?:MUST|SHALL|SHOULD|must|shall)\b")
+_OBLIGATION = re.compile(r"\b(?:MUST|SHALL|SHOULD|must|shall|should)\b")
+# Only where the word is what the requirement asks for: "huge pages" and "a quick overview" are not.
 _VAGUE = re.compile(
-    r"(?<![\w-])(?<!fail )(?<!fails )(?<!too )"
-    r"(?:fast|quick(?:ly)?|promptly|performant|scalable|large|huge|timely|low latency|high throughput"
-    r"|(?:reasonable|acceptable) (?:time|performance|latency))(?![\w-])(?! enough| language)"
+    r"(?:\b(?:be|remain|feel|stay) (?P<quality>fast|quick|performant|scalable)"
+    r"|\b(?:load|respond|complete|render|return|start|run|open|finish) (?P<pace>quickly|fast|promptly)"
+    r"|\b(?:handle|support|process|cope with|scale to) (?:very )?(?P<size>large|big|huge)(?! pages| language))"
+    r"(?![\w-])"
 )
 
 
@@ -88,10 +92,18 @@ def _unclosed_fences(spec: Spec) -> Iterator[_Finding]:
 
 
 def _empty_sections(spec: Spec) -> Iterator[_Finding]:
-    for section, following in pairwise([*spec.sections, None]):
-        body = spec.source(section).strip().partition("\n")[2]
-        has_parts = following and following.level > section.level
-        if section.level > 1 and not has_parts and not re.sub(r"(?s)<!--.*?-->", "", body).strip():
+    """Headings above the first text are titles and bylines, and one above questions heads them."""
+    first_text = next((block.start for block in spec.blocks if block.kind != "heading"), 0)
+    for section, following in zip(spec.sections, [*spec.sections[1:], None], strict=True):
+        body = plain(spec.source(section)).strip().partition("\n")[2]
+        has_parts = following is not None and (
+            following.level > section.level
+            or (following.level == section.level and following.title[-1:] == "?" != section.title[-1:])
+        )
+        is_due = (
+            section.level > 1 and section.start > first_text and "(optional)" not in section.title.lower()
+        )
+        if is_due and not has_parts and not re.sub(r"(?s)<!--.*?-->|\A-+", "", body).strip():
             yield "empty-section", section.start, f'The section "{section.title}" is empty.'
 
 
@@ -103,4 +115,8 @@ def _vague_requirements(prose: list[tuple[Block, str]]) -> Iterator[_Finding]:
             obligation = _OBLIGATION.search(sentence[0])
             if obligation and (word := _VAGUE.search(sentence[0], obligation.end())):
                 at = block.start + sentence.start() + word.start()
-                yield "vague-requirement", at, f'This requirement says "{word[0]}" and gives no figure.'
+                yield (
+                    "vague-requirement",
+                    at,
+                    f'This requirement says "{word[word.lastindex or 0]}" and gives no figure.',
+                )

@@ -43,18 +43,17 @@ class Draft:
             span = self._applied[span.owner].spans[0]
         return span.start - (span.start == span.end)
 
-    def insertion_at(self, offset: int) -> str:
-        """The text of an earlier insertion that starts here and is still whole, if there is one."""
-        for span in self.spans(offset, offset + 1):
-            splice = self._applied.get(span.owner)
-            if (
-                splice
-                and splice.is_insertion
-                and span.start == 0
-                and self.text.startswith(splice.text, offset)
-            ):
-                return splice.text
-        return ""
+    def insertion_after(self, anchor: int, offset: int) -> str:
+        """The text of an earlier insertion after the same anchor that starts at `offset` and is still whole."""
+        anchored_in = self._owner_at(anchor)
+        splice = self._owner_at(offset)
+        if not splice or not splice.is_insertion or splice == anchored_in:
+            return ""
+        is_peer = anchored_in and anchored_in.spans == splice.spans
+        return splice.text if not is_peer and self.text.startswith(splice.text, offset) else ""
+
+    def _owner_at(self, offset: int) -> Splice | None:
+        return next((self._applied.get(span.owner) for span in self.spans(offset, offset + 1)), None)
 
     def _shown(self, start: int, end: int) -> list[int]:
         return [

@@ -90,7 +90,8 @@ def _with_a_line_each(changes: list[Difference], length: int) -> list[Difference
 
 
 def _commentable(patch: str | None) -> list[range]:
-    from unidiff import PatchSet, UnidiffParseError
+    from unidiff.errors import UnidiffParseError
+    from unidiff.patch import PatchSet
 
     try:
         files = PatchSet(f"--- a\n+++ b\n{patch or ''}\n")

@@ -31,9 +31,9 @@ _NOT_A_QUANTITY = (
     r"(?m:^\#{1,6}\ +\d+(?:\.\d+)*\.?(?=\s)|^[ \t>*+-]*+\d+(?:\.\d+)+\.(?=\s))",  # outline numbering
     r"(?<!\S)\(\d\)|\[\^\w+\]|&\#?\w+;|[\#§]\ ?\d+(?:\.\d+)*",
     r"https?://[^\s)>]+|\]\([^()\s]*\)",
-    r"\b(?:[A-Z][A-Z0-9]*[a-z]?|(?i:utf|sha|iso|aes))(?:-\d++(?:\.\d+)*+(?![a-z]{2}|s\b))+|HTTP/[\d.]+",  # ids
+    r"\b(?:[A-Z][A-Z0-9]*[a-z]?|(?i:utf|sha|iso|aes))(?:-\d++(?:\.\d+)*+(?![a-z]{2}|s\b))+",  # ids
     r"\b(?:RFC|ISO|IEEE|Requirement|Story|Scenario|[Ss]ection|[Ss]tep|Phase|Table|Figure)\ \d+(?:\.\d+)*",
-    r"\b(?:2FA|[23]D|(?i:two-(?:factor|way|phase)|zero-(?:trust|based)))\b",
+    r"\b(?:HTTP/[\d.]+|2FA|[23]D|(?i:two-(?:factor|way|phase)|zero-(?:trust|based)))\b",
 )
 _NUMBER = re.compile(
     "|".join(_NOT_A_QUANTITY)
@@ -41,7 +41,8 @@ _NUMBER = re.compile(
     + r"|\d+(?:(?:\.\d+)+|(?<!,\d),\d{1,2}(?![,\d]))?|(?<![\w.])\.\d+))"
     + rf"(?P<scale>(?:[kKM]|bn)\b|\s{_SCALE_WORD}\b|[千万萬亿億])?"
     + rf"|(?P<words>(?i:\b(?:{_SCALED}(?:[ -](?:and\ )?(?:{_SCALED}|{_BELOW_100})){{0,6}}|{_BELOW_100}))"
-    + r"|(?<!第)[一二两三四五六七八九十][零一二三四五六七八九十百千万亿]{0,12}(?=[秒天日周年次回个個条件倍]|分钟|分間|小时|時間))"
+    + r"|(?<!第)[一二两三四五六七八九十][零一二三四五六七八九十百千万亿]{0,12}"
+    + r"(?=[秒天日周年次回个個条件倍]|分钟|分間|小时|時間))"
     + r"|[A-Za-z_][A-Za-z_]*+(?:\d++(?:\.\d+|[A-Za-z_]++\d*+)*+)?",  # any other word, with the digits in it
     re.ASCII,
 )

@@ -38,11 +38,12 @@ def find_quote(text: str, quote: str) -> list[tuple[int, int]]:
         for start, end in index.find(needle)
         if _is_boundary(text, start) and _is_boundary(text, end) and _digits(text[start:end]) == digits
     }
-    if not found and (leader := _LEADER.match(quote)):
-        # The quote keeps the leader of its first line and drops those of the others.
-        mark = leader[0].strip() + " "
-        rest = find_quote(text, quote[leader.end() :].lstrip("#*>;/- \t"))
-        return [(start - len(mark), end) for start, end in rest if text.endswith(mark, 0, start)]
+    if not found and _LEADER.match(quote):
+        # The quote may keep the leader of its first line and drop those of the others.
+        words = quote.lstrip("#*>;/- \t")
+        leader = quote[: len(quote) - len(words)].lstrip()
+        rest = find_quote(text, words)
+        return [(start - len(leader), end) for start, end in rest if text.endswith(leader, 0, start)]
     return sorted(found)
 
 

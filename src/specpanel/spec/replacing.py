@@ -42,11 +42,13 @@ def replacement(spec: Spec, start: int, end: int, new: str) -> Cut:
     for gap in gaps:
         parts += old_tokens[kept_from : gap.old_start] + new_tokens[gap.new]
         kept_from = gap.old_end
-    return Cut(
-        start + len(_join(old_tokens[: gaps[0].old_start])),
-        start + len(_join(old_tokens[:kept_from])),
-        to_lf(_join(parts)),
-    )
+    first, last = (start + len(_join(old_tokens[:index])) for index in (gaps[0].old_start, kept_from))
+    written = to_lf(_join(parts))
+    if last > first and old_tokens[kept_from - 1].meaning.strip() and text[last - 1].isspace():
+        return Cut(
+            first, first + len(text[first:last].rstrip()), written.rstrip()
+        )  # A break in CJK text stays.
+    return Cut(first, last, written)
 
 
 def _join(tokens: list[_Token]) -> str:
@@ -104,14 +106,17 @@ def _append(tokens: list[_Token], found: re.Match[str], written: str, soft: bool
         tokens.append(_Token(written, "".join(map(fold_character, written))))
     elif not soft:
         tokens.append(_Token(written, re.sub(r"[ \t]+\n", "\n", to_lf(written))))
-    elif (
-        not tokens
-        or "\n" not in to_lf(written)
-        or space_between(tokens[-1].text, found.string[found.end() :][:1])
-    ):
+    elif not tokens or _is_a_space(tokens[-1].text, written, found.string[found.end() : found.end() + 1]):
         tokens.append(_Token(written, " "))
     else:
         tokens[-1] = tokens[-1]._replace(text=tokens[-1].text + written)
+
+
+def _is_a_space(left: str, gap: str, right: str) -> bool:
+    """Next to Chinese or Japanese a line break means nothing, nor does the space that a model makes of it."""
+    if "\n" in to_lf(gap):
+        return bool(space_between(left, right))
+    return bool(space_between(left, "") or space_between("", right))
 
 
 def _deletion(spec: Spec, start: int, end: int) -> Cut:
