@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from string import ascii_lowercase
 
 from specpanel.frozen import Frozen
-from specpanel.review.edits import Dropped, Edit, Option, Origin, Question, Warrant
+from specpanel.review.edits import ALREADY_SETTLED, Dropped, Edit, Option, Origin, Question, Warrant
 from specpanel.review.facts import verified
 from specpanel.review.ledger import Ledger, Settled
 from specpanel.spec.additions import new_markup, new_numbers
@@ -91,8 +91,9 @@ def pose(ledger: Ledger, desk: Desk, question: Question, changes: Sequence[Seque
         placements += placed
     topics = [past.topic for past in desk.settled]
     if any(map(desk.raised_before, placements)) or any(_alike(question.topic, topic) for topic in topics):
-        why = "A person has already settled this."
-        dropped = Dropped(origin=question.origin, what=question.topic, why=why, answers=question.answers)
+        dropped = Dropped(
+            origin=question.origin, what=question.topic, why=ALREADY_SETTLED, answers=question.answers
+        )
         return ledger.but(dropped=(*ledger.dropped, dropped))
     recommended = question.recommended if question.recommended in {option.name for option in options} else ""
     question = question.but(key=key, options=tuple(options), recommended=recommended)
@@ -145,7 +146,7 @@ def _why_dropped(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement)
     if not draft.warrant.holds:
         return "It has no warrant: no quote was found, and no three lenses back it."
     if desk.raised_before(placement):
-        return "A person has already settled this."
+        return ALREADY_SETTLED
     if draft.origin == "editor" and (why := trespass(ledger, placement)):
         return why
     if any(conflict(placement.splice, other) for other in ledger.splices):

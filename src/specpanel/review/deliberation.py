@@ -69,10 +69,14 @@ class Turn(Frozen):
     accepts: bool = False  # that version
 
     @property
-    def facts(self) -> tuple[Fact, ...]:
+    def cited(self) -> tuple[Fact, ...]:
         cited = [fact for amendment in self.amendments for fact in amendment.facts]
         held = [objection.fact for objection in self.objections if objection.fact]
-        return verified([*self.disclosures, *cited, *held, *self.checked])
+        return (*self.disclosures, *cited, *held, *self.checked)
+
+    @property
+    def facts(self) -> tuple[Fact, ...]:
+        return verified(self.cited)
 
 
 class Deliberation(Frozen):
@@ -115,12 +119,8 @@ class Deliberation(Frozen):
 
     @property
     def rubber_stamped(self) -> bool:
-        return (
-            self.converged
-            and not self.challenged
-            and self.turns[-1].round == 1
-            and not (self.version or self.facts)
-        )
+        at_once = {turn.round for turn in self.turns} == {1}
+        return at_once and self.at_rest and not (self.version or self.facts)
 
     def last_turn(self, delegate: str) -> Turn | None:
         return next((turn for turn in reversed(self.turns) if turn.delegate == delegate), None)

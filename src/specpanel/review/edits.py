@@ -8,6 +8,7 @@ from specpanel.spec.splices import Span, Splice
 
 KEEP = "keep"
 OWN_WORDS = "own words"
+ALREADY_SETTLED = "A person has already settled this."
 
 Origin = Literal["delegates", "editor", "skeptics", "tail", "person"]
 
@@ -100,3 +101,7 @@ class Dropped(Frozen):
     what: str
     why: str
     answers: tuple[str, ...] = ()
+
+    @property
+    def settled(self) -> bool:
+        return self.why == ALREADY_SETTLED

@@ -1,5 +1,6 @@
 """What a person approves. It freezes every input of the run."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
@@ -8,7 +9,7 @@ from specpanel.config.settings import Config, RouteChoice, Scope
 from specpanel.frozen import Frozen
 from specpanel.review.facts import Fact
 from specpanel.review.ledger import Settled
-from specpanel.review.panel import Catalogue, Lens, Member, ProblemType
+from specpanel.review.panel import Catalogue, Lens, Member, ProblemType, broken_rules, swap
 from specpanel.review.remarks import Remark
 from specpanel.review.sources import Bundle, Plan, Route
 from specpanel.review.spend import Gap, Spend
@@ -81,6 +82,10 @@ class Research(Frozen):
     conflicts: tuple[Conflict, ...]
     unverified: tuple[str, ...]
 
+    @property
+    def facts(self) -> list[Fact]:
+        return [found.fact for found in self.constraints] + [found.fact for found in self.conflicts]
+
 
 class Seated(Frozen):
     """A delegate, with the fact that only its bundle holds. It has none if the scout failed."""
@@ -129,3 +134,11 @@ class Proposal(Frozen):
     @property
     def problem_type(self) -> ProblemType:
         return self.intake.framing.problem_type if self.intake else "mixed"
+
+    def with_swaps(self, add: Sequence[str], remove: Sequence[str]) -> "Proposal":
+        panel = swap(self.panel, add, remove, self.lenses, self.config.lenses)
+        return self.but(
+            panel=panel,
+            balance=self.balance if panel == self.panel else "",
+            broken_rules=tuple(broken_rules(panel, self.problem_type, self.lenses)),
+        )

@@ -1,6 +1,7 @@
 """A review, valid while partial. Comments, records, run files and the terminal are all views of it."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, get_args
 
 from pydantic import Field
 
@@ -25,6 +26,7 @@ class Review(Frozen):
     report: Report | None = None
     deliberation: Deliberation | None = None
     verdict: str | None = None  # the editor's; None until it has answered
+    already_met: tuple[str, ...] = ()  # recommendations that the text met before the editor began
     validation: Validation | None = None
     earlier_findings: int = 0  # of validations that a later one replaced; their ids are not reused
     tail: Deliberation | None = None
@@ -70,3 +72,23 @@ class Review(Frozen):
             and not any(edit.state == "applied" for edit in self.edits_for(finding.id))
             and not any(question.decision for question in self.questions_for(finding.id))
         ]
+
+
+def begin(proposal: Proposal, earlier: Review | None = None, stages: Sequence[Stage] = ()) -> Review:
+    """The review at the start of a job that runs these stages, going on from any earlier job's."""
+    review = earlier or Review(proposal=proposal, stages=(), ledger=Ledger(base=proposal.subject.text))
+    return review.but(
+        proposal=proposal,
+        stages=tuple(stage for stage in get_args(Stage) if stage in (*review.stages, *stages)),
+        done=tuple(stage for stage in review.done if stage not in stages),
+        gaps=tuple(dict.fromkeys(proposal.gaps + review.gaps)),
+        remarks=tuple(dict.fromkeys(proposal.remarks + review.remarks)),
+        spend=review.spend if earlier else proposal.spend,
+    )
+
+
+def whole_method(proposal: Proposal) -> tuple[Stage, ...]:
+    if proposal.critique_only:
+        return "critique", "report"
+    talks: tuple[Stage, ...] = ("deliberation",) if proposal.delegates else ()
+    return "critique", *talks, "revision", "validation", "report"

@@ -20,6 +20,7 @@ class SourceRef(Frozen):
     why: str
     named: bool = False  # by a person, the config or a link in the spec
     by_author: bool = False  # changed along with the spec
+    is_spec: bool = False  # the revised spec, which only the tail may quote; it has no permalink
 
     @property
     def name(self) -> str:

@@ -1,0 +1,147 @@
+"""The editor, who turns facts and recommendations into edits and questions."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from specpanel.frozen import Frozen
+from specpanel.method.faults import misplaced, unfound
+from specpanel.method.prompts import prompt
+from specpanel.method.sitting import Sitting
+from specpanel.model.seat import Fault, Seat
+from specpanel.review.admission import Desk, Draft, admit, lettered, pose
+from specpanel.review.critique import QUORUM, Recommendation
+from specpanel.review.edits import Question, Warrant
+from specpanel.review.facts import Evidence, Fact, Quote, verified
+from specpanel.review.ledger import Ledger
+from specpanel.review.remarks import Caveats, MissingContext
+from specpanel.review.review import Review
+from specpanel.spec.anchors import Change
+from specpanel.spec.quotes import find_quote
+
+
+class EditReply(Frozen):
+    reason: str
+    kind: Literal["false_claim", "broken_constraint", "omitted_constraint", "clarifies", "adds_scope"]
+    facts: tuple[Quote, ...]
+    recommendations: tuple[str, ...]
+    change: Change
+
+
+class OptionReply(Frozen):
+    label: str = Field(description="The choice, in a dozen words at most.")
+    changes: tuple[Change, ...]
+
+
+class QuestionReply(Frozen):
+    topic: str = Field(description="The question, in one sentence that stands by itself.")
+    facts: tuple[Quote, ...]
+    recommendations: tuple[str, ...]
+    options: tuple[OptionReply, ...] = Field(description="Leaving the text as it is needs no option.")
+    recommended: Literal["a", "b", "c"] = Field(description="a is the first option.")
+
+
+class EditorReply(Frozen):
+    edits: tuple[EditReply, ...]
+    questions: tuple[QuestionReply, ...]
+    already_met: tuple[str, ...]
+    verdict: str
+    caveats: Caveats = ()
+    missing_context: MissingContext = ()
+
+
+async def revise(sitting: Sitting) -> None:
+    evidence = _evidence(sitting)
+    desk, review = sitting.desk(evidence.texts()), sitting.review
+    asked = prompt(
+        "editor", text=desk.text, diff=sitting.diff, sources=evidence.sources, review=review, quorum=QUORUM
+    )
+    model = review.proposal.config.models.panel
+    seat = Seat(
+        sitting.step("editor"), model, EditorReply, lambda reply: _faults(reply, desk, evidence), 16_000
+    )
+    reply = await sitting.ask(seat, asked)
+    if not reply:
+        sitting.finish("revision", verdict=None)
+        return
+    ledger = review.ledger
+    for edit in reply.edits:
+        ledger = admit(ledger, desk, _draft(edit, review, evidence))
+    for question in reply.questions:
+        ledger = _ask_author(ledger, desk, question, review, evidence)
+    already_met = tuple(made.id for made in _cited(reply.already_met, review))
+    sitting.finish("revision", ledger=ledger, verdict=reply.verdict, already_met=already_met)
+
+
+def _evidence(sitting: Sitting) -> Evidence:
+    talks, research = sitting.review.deliberation, sitting.proposal.research
+    if not talks:
+        return Evidence(sitting.load(sitting.proposal.plan.sources))
+    scouted = research.facts if research else []
+    return Evidence(disclosed=verified([*talks.facts, *scouted]))
+
+
+def _faults(reply: EditorReply, desk: Desk, evidence: Evidence) -> list[Fault]:
+    quotes = [q for edit in reply.edits for q in edit.facts] + [
+        q for asked in reply.questions for q in asked.facts
+    ]
+    faults = unfound(evidence.check_all(quotes))
+    for number, edit in enumerate(reply.edits, 1):
+        faults += misplaced(desk, [edit.change], f"Edit {number}")
+    faults = faults or misplaced(desk, [edit.change for edit in reply.edits], "Your set of edits")
+    for number, question in enumerate(reply.questions, 1):
+        for option in question.options:
+            faults += misplaced(desk, option.changes, f'Option "{option.label}" of question {number}')
+    return faults
+
+
+def _draft(edit: EditReply, review: Review, evidence: Evidence) -> Draft:
+    cited, facts = _cited(edit.recommendations, review), evidence.check_all(edit.facts)
+    backers = max((made.endorsers for made in cited if len(made.endorsers) >= QUORUM), key=len, default={})
+    return Draft(
+        origin="editor",
+        change=edit.change,
+        reason=edit.reason,
+        warrant=Warrant(facts=facts, lenses=backers),
+        answers=tuple(made.id for made in cited),
+        opinion=edit.kind == "adds_scope",
+        needs_author="The spec may differ from the source here on purpose."
+        if _undoes_intent(edit, facts, review)
+        else "",
+    )
+
+
+def _undoes_intent(edit: EditReply, facts: Sequence[Fact], review: Review) -> bool:
+    """Whether it rewrites what the scout classed as an intended change, on the strength of the same fact."""
+
+    def same(one: str, other: str) -> bool:
+        return bool(find_quote(one, other) or find_quote(other, one))
+
+    research = review.proposal.research
+    return edit.change.action == "replace" and any(
+        same(conflict.claim, edit.change.anchor)
+        and any(same(conflict.fact.quote, fact.quote) for fact in facts)
+        for conflict in (research.conflicts if research else ())
+        if conflict.kind == "intended_change"
+    )
+
+
+def _ask_author(
+    ledger: Ledger, desk: Desk, reply: QuestionReply, review: Review, evidence: Evidence
+) -> Ledger:
+    options = lettered([option.label for option in reply.options])
+    question = Question(
+        key="",
+        origin="editor",
+        topic=reply.topic,
+        facts=evidence.check_all(reply.facts),
+        options=options,
+        recommended=reply.recommended,
+        answers=tuple(made.id for made in _cited(reply.recommendations, review)),
+    )
+    return pose(ledger, desk, question, [option.changes for option in reply.options[: len(options)]])
+
+
+def _cited(ids: Sequence[str], review: Review) -> list[Recommendation]:
+    return [made for made in review.recommendations if made.id in {name.strip().upper() for name in ids}]
