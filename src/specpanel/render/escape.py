@@ -16,13 +16,15 @@ _CODE_SPAN = re.compile(r"(?<!`)(`{1,3})(?!`)(.+?)(?<!`)\1(?!`)")
 _WORD = re.compile(r"([!-~]+)")
 # GitHub finds these in the rendered text, so a backslash does not stop them. It leaves code alone.
 _LIVE = re.compile(
-    r"@[\w.-]|#\d|gh-\d|://|www\.|/(?:issues|pull)/\d|\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40}\b",
+    r"@[\w.-]|#\d|gh-\d|://|www\.|/(?:issues|pull)/\d"
+    r"""|[^("']\$"""  # the end of a formula
+    r"|\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40}\b",  # a commit
     re.IGNORECASE,
 )
 _SYNTAX = re.compile(r"[\\`*\[\]~]|<(?! )|&(?=#|\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _BLOCK_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>+=:|/-]))")
 _SECRET = re.compile(
-    r"gh[pousr]_[A-Za-z0-9_.-]{19,}[A-Za-z0-9_-]|github_pat_\w{20,}|sk-ant-[\w-]{8,}"
+    r"(?:gh[pousr]|github_pat)\\?_(?:[\w.-]|\\_){19,}[\w-]|sk-ant-(?:[\w-]|\\_){8,}"
     r"|-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[\w\s+/=\\:,]|-(?!-))*(?:-----END [A-Z ]*PRIVATE KEY-----)?",
     re.ASCII,
 )
@@ -44,7 +46,7 @@ def inline(value: object) -> Markdown:
     # Two code spans that touch would pair their backticks wrongly, so they become one.
     runs = groupby((piece for piece in _pieces(text) if piece[1]), key=lambda piece: piece[0])
     merged = [(is_code, "".join(part for _, part in run)) for is_code, run in runs]
-    line = "".join(code(part) if is_code else _SYNTAX.sub(r"\\\g<0>", part) for is_code, part in merged)
+    line = "".join(code(part) if is_code else _escaped(part) for is_code, part in merged)
     return Markdown(_BLOCK_START.sub(r"\g<0>\\", line, count=1))
 
 
@@ -105,13 +107,19 @@ def annotation(level: str, message: str, file: str = "", line: int = 0) -> str:
 
 
 def redact(text: str, secrets: Iterable[str]) -> str:
-    for secret in sorted({secret.strip() for secret in secrets} - {""}, key=len, reverse=True):
+    """Works on rendered Markdown too, where a secret may have gained backslashes."""
+    forms = {form for secret in secrets for form in (secret.strip(), _escaped(secret.strip()))}
+    for secret in sorted(forms - {""}, key=len, reverse=True):
         text = text.replace(secret, REDACTED)
     return _SECRET.sub(REDACTED, text)
 
 
 def _command_data(text: str) -> str:
     return terminal_text(text).replace("%", "%25").replace("\n", "%0A").replace("##[", "## [")
+
+
+def _escaped(prose: str) -> str:
+    return _SYNTAX.sub(r"\\\g<0>", prose)
 
 
 def _one_line(text: str) -> str:

@@ -13,6 +13,7 @@ from specpanel.review.proposal import Proposal
 from specpanel.review.review import Review
 from specpanel.review.sources import Bundle, SourceRef
 
+TO_COME = "to come"
 _STEPS = {
     "deliberation": "Delegates",
     "revision": "Editor",
@@ -73,7 +74,9 @@ def fate(review: Review, answered: str) -> str:
     groups["a question"] = [question.id for question in questions if not question.decision]
     groups["decided"] = [question.id for question in questions if question.decision]
     fates = [f"{name} ({', '.join(ids)})" if all(ids) else name for name, ids in groups.items() if ids]
-    return listed(fates) or "left to the author"
+    settled = any(draft.settled and answered in draft.answers for draft in review.ledger.dropped)
+    met = "already met" if answered in review.already_met else ""
+    return listed(fates) or met or ("settled earlier" if settled else "left to the author")
 
 
 def decision(question: Question) -> str:
@@ -120,9 +123,12 @@ def vote(validation: Validation) -> str:
 
 
 def attendance(review: Review, held: Round) -> str:
+    """While a round is open, a lens with no view may just be slower than the rest."""
     panel = [member.lens for member in review.proposal.panel]
-    absent = [lens for lens in panel if not held.view_of(lens)]
-    return f"{len(held.views)}/{len(panel)}" + (f" (no reply from {listed(absent)})" if absent else "")
+    closed = held.summary or held.number < len(review.rounds) or "critique" in review.done
+    failed = [lens for lens in panel if any(gap.seat == f"lens-{lens}-r{held.number}" for gap in review.gaps)]
+    silent = [lens for lens in panel if not held.view_of(lens) and (closed or lens in failed)]
+    return f"{len(held.views)}/{len(panel)} answered" + (f" (gap: {listed(silent)})" if silent else "")
 
 
 def scored_round(review: Review) -> Round | None:
@@ -142,7 +148,7 @@ def score_range(held: Round, dimension: str) -> str:
 
 def progress(review: Review, job: JobKind) -> list[tuple[str, str]]:
     """Each step of the job, and how far it has come."""
-    held = {each.number: f"{attendance(review, each)} answered" for each in review.rounds if each.views}
+    held = {each.number: attendance(review, each) for each in review.rounds}
     skeptics = review.validation
     states = {
         "deliberation": review.deliberation and talks(review.deliberation),
@@ -155,7 +161,7 @@ def progress(review: Review, job: JobKind) -> list[tuple[str, str]]:
     rounds = range(1, ROUNDS + 1) if "critique" in stages else ()
     steps = [(f"Round {number}", held.get(number)) for number in rounds]
     steps += [(_STEPS[stage], states[stage] or None) for stage in stages if stage in _STEPS]
-    return [(step, state or "to come") for step, state in steps]
+    return [(step, state or TO_COME) for step, state in steps]
 
 
 def largest(edits: Sequence[Edit]) -> Edit | None:

@@ -55,14 +55,13 @@ def _blocks(text: str) -> Iterator[str]:
 def _sections(text: str) -> list[str]:
     """Each heading with its text, and each fold."""
     sections: list[list[str]] = [[]]
-    folded = False
+    depth = 0
     for block in _blocks(text):
-        if not folded and block.startswith(("#", "<details>")):
+        if not depth and block.startswith(("#", "<details>")):
             sections.append([])
         sections[-1].append(f"{block}\n\n")
-        folded = folded or block.startswith("<details>")
-        if block == "</details>":
-            folded = False
+        depth += block.startswith("<details>") - (block == "</details>")
+        if not depth and block == "</details>":
             sections.append([])
     return ["".join(section) for section in sections]
 
@@ -78,7 +77,9 @@ def _environment() -> "Environment":
         autoescape=True,  # which marks the output of macros as markup
         trim_blocks=True,
         lstrip_blocks=True,
+        keep_trailing_newline=True,
         auto_reload=False,
+        optimized=False,  # A template is mostly used once, so compiling it costs more than running it.
     )
     filters = (escape.cell, escape.code, escape.fence, escape.link, escape.paragraphs)
     phrases = (words.clip, words.cost, words.count, words.listed, words.sentence, words.upper_first)

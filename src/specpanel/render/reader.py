@@ -66,6 +66,8 @@ class Reader:
         """Where a quote stands, and how far it can be trusted."""
         if not fact.ref:
             return Markdown(f"{code(fact.source)} (**unverified**: the quote was not found)")
+        if fact.ref.is_spec:
+            return Markdown("the spec itself")
         lines = dict.fromkeys([fact.first_line, fact.last_line])
         url = self._source_url(fact.ref)
         if url:
@@ -73,7 +75,7 @@ class Reader:
             url += ("?plain=1#" if plain else "#") + "-".join(f"L{line}" for line in lines)
         name = posixpath.basename(fact.ref.path) if short and url else fact.ref.name
         label = f"{name}:{'-'.join(map(str, lines))}"
-        mark = " (the author's own source)" if fact.ref.by_author else ""
+        mark = ", the author's own source" if fact.ref.by_author else ""
         return Markdown(link(label if url else code(label), url) + mark)
 
     def quote(self, fact: Fact) -> Markdown:

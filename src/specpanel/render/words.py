@@ -1,11 +1,14 @@
 """Small phrases that many views share. All of it is plain text, still to be escaped."""
 
 import re
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Mapping, Sized
 
-from specpanel.review.edits import Edit
+from specpanel.review.edits import Edit, Option, Question
 from specpanel.review.proposal import Estimate
 from specpanel.review.spend import Spend
+
+_DIFF_WIDTH = 96
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -59,8 +62,22 @@ def cost(spend: Spend) -> str:
 
 
 def edit_diff(edit: Edit) -> str:
+    """For reading, not for applying: long lines are wrapped, since a fence would scroll."""
     sides = (("-", edit.before), ("+", edit.after))
-    return "\n".join(f"{sign} {line}" for sign, text in sides for line in text.strip("\r\n").splitlines())
+    return "\n".join(
+        f"{sign} {piece}"
+        for sign, text in sides
+        for line in text.strip("\r\n").splitlines()
+        for piece in textwrap.wrap(line, _DIFF_WIDTH, break_long_words=False, break_on_hyphens=False) or [""]
+    )
+
+
+def option_text(question: Question, option: Option) -> str:
+    """A label that only repeats the topic gives way to the wording that the option would put in."""
+    if option.label != question.topic or len(option.edits) != 1:
+        return option.label
+    [edit] = option.edits
+    return f"Write “{edit.after.strip()}”" if edit.after.strip() else f"Delete “{edit.before.strip()}”"
 
 
 def upper_first(text: str) -> str:
@@ -74,8 +91,9 @@ def record_name(path: str) -> str:
 
 def file_kinds(names: Iterable[str]) -> list[str]:
     """The run's files, with one pattern for all views and one for all summaries."""
-    return list(dict.fromkeys(re.sub(r"^iter_.*(?=\.md)|(?<=^round_)\d", _starred, name) for name in names))
+    return list(dict.fromkeys(re.sub(r"^(iter|round)_.*", r"\1_*.md", name) for name in names))
 
 
-def _starred(found: re.Match[str]) -> str:
-    return "*" if found[0].isdigit() else "iter_*"
+def more(kinds: Mapping[str, Sized]) -> str:
+    """Such as "3 more questions and 1 more edit"."""
+    return listed(count(len(items), f"more {noun}") for noun, items in kinds.items() if items)
