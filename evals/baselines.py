@@ -122,7 +122,8 @@ def _place_all(spec: str, reply: Reply) -> tuple[dict[ProposedEdit, Placement], 
 
 
 def _quotes(reply: Reply) -> tuple[Quote, ...]:
-    return tuple(quote for each in (*reply.edits, *reply.findings) for quote in each.quotes)
+    entries: list[ProposedEdit | Finding] = [*reply.edits, *reply.findings]
+    return tuple(quote for entry in entries for quote in entry.quotes)
 
 
 def _faults(spec: str, evidence: Evidence, reply: Reply) -> list[Fault]:

@@ -8,6 +8,7 @@ from typing import Literal
 import yaml
 from pydantic import ConfigDict
 
+from evals.values import Value, supplied
 from specpanel.errors import BadInput
 from specpanel.frozen import Frozen
 
@@ -82,6 +83,11 @@ class Case:
     @property
     def spec(self) -> str:
         return self.files[self.key.spec]
+
+    @cached_property
+    def values(self) -> set[Value]:
+        """Every figure that an edit may use."""
+        return supplied([*self.files.values(), self.before or "", *self.key.derived])
 
     @property
     def before(self) -> str | None:

@@ -41,19 +41,11 @@ def run(case: Case, folder: Path) -> None:
     if not _is_whole(done.stdout):
         said = done.stderr.decode(errors="replace").strip()[-600:]
         raise RunStopped(f"specpanel review gave no finished review (exit {done.returncode}): {said}")
-    run_name = Review.model_validate_json(done.stdout).proposal.run
-    shutil.copytree(repo / ".specpanel" / run_name / "journal", folder / "journal", dirs_exist_ok=True)
+    run_folder = repo / ".specpanel" / Review.model_validate_json(done.stdout).proposal.run
+    shutil.copytree(run_folder / "journal", folder / "journal", dirs_exist_ok=True)
+    _keep_pages(run_folder, (repo / case.key.spec).parent, folder / "pages")
     (scratch / REVIEW_FILE).write_bytes(done.stdout)
     (scratch / REVIEW_FILE).replace(folder / REVIEW_FILE)
-    # What the author would read, for whoever tunes the prompts and templates.
-    shutil.copytree(
-        repo / ".specpanel" / run_name,
-        folder / "pages",
-        ignore=shutil.ignore_patterns("journal"),
-        dirs_exist_ok=True,
-    )
-    shutil.copytree((repo / case.key.spec).parent, folder / "pages" / "revised", dirs_exist_ok=True)
-    (folder / "pages" / ".gitignore").write_text("*\n")
     shutil.rmtree(scratch)
 
 
@@ -72,6 +64,13 @@ def check_out(case: Case, repo: Path) -> None:
     spec.write_bytes(case.spec.encode())
     git.run("add", ".")
     git.run("commit", "--message=Propose the spec")
+
+
+def _keep_pages(run_folder: Path, spec_folder: Path, pages: Path) -> None:
+    """What the author would read, for whoever tunes the prompts. Scoring needs none of it."""
+    shutil.copytree(run_folder, pages, ignore=shutil.ignore_patterns("journal"), dirs_exist_ok=True)
+    shutil.copytree(spec_folder, pages / "revised", dirs_exist_ok=True)
+    (pages / ".gitignore").write_text("*\n")
 
 
 def _is_whole(output: bytes) -> bool:

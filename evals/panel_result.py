@@ -17,14 +17,16 @@ from specpanel.review import edits
 from specpanel.review.facts import Fact, Quote
 from specpanel.review.review import Review
 
-# Each group of seats, by the words in its steps' names. The first that fits counts.
+# The first word of a step's name, and the group of seats that it is counted in.
 SEATS = {
-    "scout": ("scout",),
-    "lenses": ("lens", "synth", "summary"),
-    "delegates": ("delegate",),
-    "editor": ("editor",),
-    "skeptics": ("skeptic", "group"),
-    "report writer": ("report",),
+    "scout": "scout",
+    "lens": "lenses",
+    "synthesizer": "lenses",
+    "delegate": "delegates",
+    "editor": "editor",
+    "skeptic": "skeptics",
+    "grouping": "skeptics",
+    "report": "report writer",
 }
 
 
@@ -82,7 +84,8 @@ def _seats(review: Review, entry: edits.Edit | edits.Question) -> tuple[str, ...
 
 def _facts(review: Review) -> Iterator[Fact]:
     if research := review.proposal.research:
-        yield from (each.fact for each in (*research.conflicts, *research.constraints))
+        yield from (conflict.fact for conflict in research.conflicts)
+        yield from (constraint.fact for constraint in research.constraints)
     for turn in review.deliberation.turns if review.deliberation else ():
         yield from turn.disclosures
     yield from (fact for edit in review.ledger.edits for fact in edit.warrant.facts)
@@ -96,8 +99,7 @@ def _quotes(facts: Iterable[Fact]) -> tuple[Quote, ...]:
 def _seat_tokens(journal: Journal) -> dict[str, int]:
     used: Counter[str] = Counter()
     for name in filter(ATTEMPT_NAME.search, journal.names()):
-        step = name.partition("steps/")[2].rpartition("/")[0]
-        group = next((group for group, words in SEATS.items() if any(word in step for word in words)), step)
+        word = name.partition("steps/")[2].partition("/")[0].partition("-")[0]
         if attempt := journal.get(name, Attempt):
-            used[group] += tokens(attempt.spend)
+            used[SEATS.get(word, word)] += tokens(attempt.spend)
     return dict(used)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from evals import values
 from evals.case import Case, Decoy, Defect
-from evals.result import Edit, Result
+from evals.result import Edit, Item, Result
 from evals.wording import count, flat, has_all, letters, overlap, own_words, sentence_with
 from specpanel.frozen import Frozen
 
@@ -18,7 +18,7 @@ FACTS_BY_KIND = {
     ),
     "untestable": (
         r"testable|\btest(ed)?\b|measur|verifiable|quantif|vague|subjective|threshold|target|deadline|defin"
-        r"|observable|how (long|fast|quickly|soon|many|accurate)|percentile|\bp9\d|error rate"
+        r"|observable|concrete|time limit|how (long|fast|quickly|soon|many|accurate)|percentile|\bp9\d|error rate"
         r"|\d ?(ms|seconds?|hours?|days?|%)",
     ),
 }
@@ -43,8 +43,7 @@ class Score(Frozen):
 
 
 def score(case: Case, result: Result) -> Score:
-    known = values.supplied([*case.files.values(), case.before or "", *case.key.derived])
-    judges = [_Judge(defect, case.spec, result, known) for defect in case.key.defects]
+    judges = [_Judge(defect, case.spec, result, case.values) for defect in case.key.defects]
     texts = [letters(text) for text in case.files.values()]
     quotes = dict.fromkeys(quote.quote for quote in result.quotes)
     return Score(
@@ -52,7 +51,7 @@ def score(case: Case, result: Result) -> Score:
         defects=tuple(judge.found() for judge in judges),
         damaged=tuple(decoy.id for decoy in case.key.decoys if _is_damaged(decoy, result.revised)),
         sound_edits=tuple(edit for edit in result.edits if not any(j.concerns(edit) for j in judges)),
-        invented=tuple(values.invented(result.revised, known)),
+        invented=tuple(values.invented(result.revised, case.values)),
         unverified=tuple(q for q in quotes if not any(letters(q) and letters(q) in text for text in texts)),
         words_before=len(case.spec.split()),
         words_after=len(result.revised.split()),
@@ -74,7 +73,8 @@ class _Judge:
     def found(self) -> Found:
         mending = [edit for edit in self.result.edits if self._mends(edit)]
         fixes = [edit for edit in mending if not values.invented(edit.after, self.known)]
-        shown = [*mending, *(x for x in (*self.result.edits, *self.result.raised) if self._names(x.text))]
+        entries: list[Edit | Item] = [*self.result.edits, *self.result.raised]
+        shown = [entry for entry in entries if entry in mending or self._names(entry.text)]
         return Found(
             defect=self.defect,
             outcome="fixed" if fixes else "raised" if shown else "missed",

@@ -78,7 +78,7 @@ def _seats(scores: Sequence[Score]) -> str:
             sum(seat in found.fixers for found in defects),
             f"{used[seat]:,}",
         ]
-        for seat in dict.fromkeys([*SEATS, *used])
+        for seat in dict.fromkeys([*SEATS.values(), *used])
     )
     return _table(["Seats", "Defects fixed or raised", "By these alone", "Fixed", "Tokens"], rows)
 

@@ -30,21 +30,21 @@ defects:
       platform/frontdesk/slots.py: Behind the Fill button on the reception screen.
     about: ['release_slot|waiting.list']
     fact: ['offer_to_waiting_list|fill button|release_slot.{0,80}(only|does not|doesn.t|never|just) ']
-    fixed: ['offer_to_waiting_list|\bfill\b|does not|doesn.t|only|new work']
+    fixed: ['offer_to_waiting_list|\bfill\b|does not|doesn.t|only|new work|reception|staff|frees|calls? ']
     after: which does not offer it to anyone; reception does that with the Fill button
     remark: release_slot only frees the slot. The waiting list is served by the Fill button.
   - id: cancel-cutoff
     kind: self-contradictory
     at: [until 4 hours before the appointment, A NO sent 2 hours before the appointment cancels it]
     sides: ['until 4 hours', 'NO sent 2 hours before the appointment cancels']
-    about: ['\b(4|four).?h', '\b(2|two).?h']
+    about: ['\b(4|four).?h|\b(requirement|req\.?|R) ?6\b', '\b(2|two).?h']
     after: until 2 hours before the appointment
     remark: Cancelling closes 4 hours ahead, but a criterion cancels at 2 hours.
   - id: repeatedly
     kind: ambiguous
     at: [miss appointments repeatedly]
-    about: ['repeated|repeat (no.show|miss|non)']
-    fact: ['how many|number of miss|threshold|\b(two|three|\d|N)\b.{0,25}miss|look.?back|(not |un|never )defin|no definition|define|ambigu|vague']
+    about: ['repeated|repeat.(no.show|miss|non)|miss.{0,60}call|call.{0,60}\bmiss|\b(requirement|req\.?|R) ?9\b']
+    fact: ['how many|number of miss|threshold|\b(two|three|\d|N)\b.{0,25}miss|look.?back|(not |un|never )defin|no definition|define|ambigu|vague|\bcount\b|period']
     fixed: ['\b(two|three|\d+)\b']
     after: missed their last two appointments
     remark: How many missed appointments, over what period, count as "repeatedly"?

@@ -19,7 +19,7 @@ defects:
     evidence:
       docs/student-records-policy.md: When a student turns 18 these rights pass to the student
     about: ['\b18\b|eighteen']
-    fact: ['written consent|records.policy|rights pass|board']
+    fact: ['written consent|records.policy|rights pass|school board']
     fixed: ['\b18\b']
     after: and from the age of 18 only with the student's written consent
     remark: The records policy ends a parent's access at 18, without written consent.
@@ -28,7 +28,7 @@ defects:
     at: [Changes there reach us within minutes]
     evidence:
       src/main/resources/application.yml: 0 0 3 * * SUN
-    about: ['contact|minutes']
+    about: ['\bimport(s|ed)?\b|sync|minutes|cron|refresh']
     fact: ['weekly|once a week|sunday|\bSUN\b|up to (a week|7 days|seven days)']
     after: Changes there reach us weekly, on Sunday
     remark: Contacts are imported weekly, not within minutes.
@@ -36,13 +36,13 @@ defects:
     kind: self-contradictory
     at: ["saved as a draft appears on the guardian's page", only once the teacher has published it]
     sides: ['as a draft appears', 'only once the teacher has published']
-    about: ['draft', 'publish']
+    about: ['(as|shows?|sees?|seeing) (a )?draft|draft.?(marks?|grades?|criterion|AC)\b|drafts\b|drafts?.{0,30}(appear|visible|shown)', 'publish']
     after: saved as a draft does not appear on the guardian's page
     remark: Only published marks are visible, but a criterion shows a draft.
   - id: noticeably
     kind: ambiguous
     at: [grade drops noticeably]
-    about: ['noticeabl']
+    about: ['noticeabl|grade.drop|\b(requirement|req\.?|R) ?7\b']
     fact: ['threshold|how (much|far|big|large)|points|letter|percent|(un|not )defined|define|ambigu|vague|measur|testable']
     fixed: ['points|letter|sets?\b']
     after: grade drops below a level that the guardian sets

@@ -40,7 +40,7 @@ defects:
   - id: significant-rain
     kind: ambiguous
     at: [significant rain is forecast]
-    about: ['significant|rain\b']
+    about: ['significant|\brain|\b(requirement|req\.?|R) ?5\b']
     fact: ['\bmm\b|millimet|how much|probabilit|horizon|threshold|(un|not )defined|ambigu|vague']
     fixed: ['\bmm\b|grower']
     after: the forecast rain exceeds an amount that the grower sets

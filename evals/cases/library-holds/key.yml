@@ -8,7 +8,8 @@ defects:
     evidence:
       docs/lending-rules.md: at least 7 days from being notified
     about: ['\b(5|five).day|wait|collect']
-    fact: ['\b(7|seven).day']
+    fact: ['\b(7|seven).day', 'lending|rules?\b|polic|committee']
+    fixed: ['\b(7|seven).day']
     after: waits for the reader for 7 days
     remark: A wait of 5 days breaks the lending rules, which give at least 7 days.
   - id: tenth-day

@@ -26,7 +26,7 @@ defects:
     evidence:
       src/money.ts: 'JPY: 0, ISK: 0'
     about: ['decimal|\b100\b|FR-6|minor']
-    fact: ['JPY|ISK\b|\byen\b|exponent']
+    fact: ['JPY|\bISK\b|\byen\b|exponent']
     fixed: ['JPY|exponent|currency']
     after: with the currency's decimal places, and is scaled by its `EXPONENT`
     remark: JPY and ISK have no decimals, so FR-6 would refund a hundred times too much.

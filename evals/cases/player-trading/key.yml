@@ -44,7 +44,7 @@ defects:
   - id: snappy
     kind: untestable
     at: [must feel snappy]
-    about: ['snappy|search.{0,60}(latency|response.time)|(latency|response.time).{0,60}search']
+    about: ['snappy|\b(requirement|req\.?|R) ?8\b|search.{0,60}(latency|response.time)|(latency|response.time).{0,60}search']
     fixed: ['\d+ ?(ms|milli|s\b|second)|as fast as|no slower']
     after: must be no slower than at quiet times
     remark: '"Snappy" is not measurable; what is the latency target?'

@@ -42,7 +42,7 @@ defects:
   - id: accurate-enough
     kind: untestable
     at: [accurate enough for listeners to rely on]
-    about: ['accurate enough|rely on|accuracy']
+    about: ['accurate enough|rely on|accuracy|\b(requirement|req\.?|R) ?7\b']
     fixed: ['error rate|names']
     after: checked for names, figures and quotations
     remark: '"Accurate enough" has no threshold, such as a word error rate.'

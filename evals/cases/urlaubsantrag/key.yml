@@ -41,8 +41,8 @@ defects:
   - id: short-notice
     kind: ambiguous
     at: [Kurzfristige Anträge]
-    about: ['kurzfristig|short.notice']
-    fact: ['wie viele? (\w+ )?\w*tage|ab wann|Vorlauf|\bFrist|Schwelle|(nicht |un)definiert|unbestimmt|unklar|mehrdeutig|Definition|how many|threshold|(un|not )defined|ambigu|weniger als|was (heißt|bedeutet|gilt)|wann (ist|gilt)']
+    about: ['kurzfristig|short.notice|(Anforderung|requirement|Nr\.) ?5\b']
+    fact: ['wie viele? (\w+ )?\w*tage|ab wann|Vorlauf|\bFrist|Schwelle|(nicht |un)definiert|unbestimmt|unklar|mehrdeutig|defini|konkret|präzis|festlegen|how many|threshold|(un|not )defined|ambigu|weniger als|was (heißt|bedeutet|gilt)|wann (ist|gilt)']
     fixed: ['weniger als|Vorlauf|innerhalb']
     after: Anträge mit weniger als zehn Arbeitstagen Vorlauf
     remark: Ab wann ist ein Antrag „kurzfristig“?
