@@ -19,7 +19,8 @@ CHROMIUM_FLAGS = (
     "--disable-component-update --disable-sync --hide-scrollbars"
 )
 PAGE = """<!doctype html><meta charset="utf-8"><style>{css}
-.markdown-body {{ font-size: 14px; margin: 8px; padding: 16px; border: 1px solid #d1d9e0; border-radius: 6px }}
+.markdown-body {{ font-size: 14px; margin: 8px; padding: 16px;
+  border: 1px solid #d1d9e0; border-radius: 6px }}
 </style><article class="markdown-body">{body}</article>"""
 
 

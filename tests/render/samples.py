@@ -64,7 +64,7 @@ LONG = (
     "work moves to a background job."
 )
 SHORT = "Name the threshold above which an export runs in the background."
-RULES = "alpha bravo charlie delta echo foxtrot golf hotel india juliet kilo lima mike november oscar".split()
+RULES = [letter * 3 for letter in "abcdefghijklmno"]
 SPEC = "# Export my records\n\n## Requirements\n\n" + "".join(f"- Rule {name} holds.\n" for name in RULES)
 ROLES = {
     "engineer": "primary",
@@ -258,7 +258,7 @@ def validation():
     attack = Attack(
         id="a",
         skeptic=1,
-        clause="Rule golf holds.",
+        clause="Rule ggg holds.",
         clause_found=True,
         interpretation=LONG,
         harm=LONG,

@@ -12,7 +12,7 @@ from specpanel.review.critique import Round
 from specpanel.review.spend import Gap
 from tests.render.parsed import Page, unfolded
 from tests.render.samples import COMMIT, COMMITTED, GITHUB, HUB, PATH, TERMINAL, large_review
-from tests.rig.reviews import central_review, delegate_review
+from tests.rig.reviews import central_review, delegate_review, disputed_review
 
 REVIEW = large_review()
 
@@ -34,7 +34,7 @@ def test_the_proposal_and_the_report_as_posted(snapshot):
     assert report() == snapshot(name="report")
 
 
-@pytest.mark.parametrize("made", [central_review, delegate_review])
+@pytest.mark.parametrize("made", [central_review, delegate_review, disputed_review])
 def test_a_review_from_the_pipeline_shows_its_panel_and_every_entry(made):
     review = made()
     offer, text = first_screen(proposal(of=review.proposal)), Page(report(review)).text
@@ -101,6 +101,18 @@ def test_the_first_screen_has_the_gap_the_scores_and_the_commands():
         assert part in text
     assert "/decide Q5" not in text
     assert "/decide Q5 b" in report()
+
+
+def test_a_dispute_shows_the_text_at_stake_and_what_each_side_would_do():
+    text = first_screen(report(disputed_review()))
+    assert "The spec says “kept forever”" in text
+    assert "/decide Q1 ops Leave the text as it is." in text
+    assert "/decide Q1 product Write “kept for as long as the account”" in text
+
+
+def test_a_new_validation_does_not_show_the_last_one_as_progress():
+    again = REVIEW.but(done=("critique", "deliberation", "revision", "report"))
+    assert "Still to finish: skeptics" in first_screen(proposal("running", job="validate", progress=again))
 
 
 def test_a_warrant_links_to_its_lines():

@@ -149,7 +149,7 @@ def score_range(held: Round, dimension: str) -> str:
 def progress(review: Review, job: JobKind) -> list[tuple[str, str]]:
     """Each step of the job, and how far it has come."""
     held = {each.number: attendance(review, each) for each in review.rounds}
-    skeptics = review.validation
+    skeptics = review.validation if "validation" in review.done else None  # else an earlier job's
     states = {
         "deliberation": review.deliberation and talks(review.deliberation),
         "revision": "revision" in review.done and ("no usable reply" if review.verdict is None else "done"),

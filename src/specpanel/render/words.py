@@ -74,7 +74,9 @@ def edit_diff(edit: Edit) -> str:
 
 def option_text(question: Question, option: Option) -> str:
     """A label that only repeats the topic gives way to the wording that the option would put in."""
-    if option.label != question.topic or len(option.edits) != 1:
+    if not option.edits:
+        return f"Leave the text as it is. {option.label}"
+    if option.label != question.topic or len(option.edits) > 1:
         return option.label
     [edit] = option.edits
     return f"Write “{edit.after.strip()}”" if edit.after.strip() else f"Delete “{edit.before.strip()}”"
