@@ -30,6 +30,11 @@ def reworded(value, change):
     return change(value) if isinstance(value, str) and value else value
 
 
+def bars(markdown):
+    """Of each table row. The parser drops surplus cells without a trace."""
+    return [len(re.findall(r"(?<!\\)\|", row)) for row in markdown.split("\n") if row.startswith("|")]
+
+
 def posted(change, place):
     whole = large_review()
     review = reworded(whole.but(tail=whole.deliberation), change)
@@ -73,6 +78,7 @@ def test_hostile_text_in_every_field_stays_text(views, place, form, monkeypatch)
     for text, model in zip(hostile, harmless, strict=True):
         page = Page(text)
         assert page.skeleton == Page(model).skeleton
+        assert bars(text) == bars(model)
         assert not page.comments
         assert not LIVE.search(page.prose)
         assert not [url for url in page.links if re.match(r"\w+:|//", url) and not url.startswith(HUB)]
