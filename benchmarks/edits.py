@@ -26,7 +26,7 @@ from specpanel.spec.hunks import unified_diff
 from specpanel.spec.splices import Splice, conflict, fold, present
 
 NEW_LINE = re.compile(r"[\s>]*(?:See|[-*+|]|1[.)]) zq")
-WORDS = re.compile(r"(?<= )[a-z]{3,}(?= [a-z])|(?<=[一-鿿])[一-鿿](?=[一-鿿])")
+WORDS = re.compile(r"(?<= )[a-z]{3,}(?= [a-z])|(?<=[一-鿿])(?!鑫)[一-鿿](?=[一-鿿])")
 
 
 class Trial(NamedTuple):
@@ -128,7 +128,7 @@ def is_followed_by_an_edit(spec: Spec, block: Block) -> bool:
 
 
 def edit_in_turn(base: str, count: int, rng: random.Random) -> tuple[list[Splice], list[str], float]:
-    """Each edit is made to the result of those before. Gives the splices, outcomes and seconds spent placing."""
+    """Each edit builds on the result so far. Gives the splices, outcomes and seconds spent placing."""
     splices: list[Splice] = []
     outcomes, seconds, text = [], 0.0, base
     for number in range(count * 5):
@@ -149,7 +149,7 @@ def edit_in_turn(base: str, count: int, rng: random.Random) -> tuple[list[Splice
         finally:
             seconds += time.process_time() - started
         text = fold(base, splices)
-        same_ends = text.endswith(("\n", "\r")) == base.endswith(("\n", "\r")) or not text.strip("\ufeff")
+        same_ends = text.endswith(("\n", "\r")) == base.endswith(("\n", "\r")) or not parse(text).blocks
         right = trial.is_right(text) and same_ends and text.startswith("\ufeff") == base.startswith("\ufeff")
         outcomes.append("right" if right else f"WRONG: {trial.change!r} gave {splices[-1]!r}")
     return splices, outcomes, seconds

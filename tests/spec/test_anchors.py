@@ -8,7 +8,10 @@ from specpanel.spec.splices import Span, fold
 from tests.spec.documents import documents, quick, randoms
 
 TABLE = "| a | b |\n|---|---|\n| 1 | two |\n"
-WRAPPED = "An export holds every record that the user may read, and\nit is sent as one file. Nothing else is in it at any time.\n"
+WRAPPED = (
+    "An export holds every record that the user may read, and\n"
+    "it is sent as one file. Nothing else is in it at any time.\n"
+)
 
 
 def placed(base, action, anchor, text, applied=(), section="S1"):
@@ -80,6 +83,7 @@ def test_replace(base, anchor, text, expected):
         ("- a\n  - b\n- c\n", "b", "\n- new\n", "- a\n  - b\n  - new\n- c\n"),
         ("- a\n- c\n", "a", "  - new", "- a\n  - new\n- c\n"),
         ("1. a\n\n2. b\n", "b", "3. c", "1. a\n\n2. b\n\n3. c\n"),
+        ("- a\n- b\n\n1. c\n", "b", "- new", "- a\n- b\n- new\n\n1. c\n"),
         ("> - a\n> - b\n", "a", "- new", "> - a\n> - new\n> - b\n"),
         ("Needs:\n\n- a\n", "Needs:", "- new", "Needs:\n\n- new\n- a\n"),
         ("Needs:\n\nEnd.\n", "Needs:", "- new", "Needs:\n\n- new\n\nEnd.\n"),

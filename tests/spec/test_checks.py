@@ -45,6 +45,7 @@ def test_findings(text, rule, line):
         "A TODO list app writes `TODO:` and the TBD placeholder.\n<!-- TODO: x -->\n```\nTBD\n```",
         "# A\n- **FR-1**: It MUST log.\n# Trace\n- **FR-1**: covered by a test",
         "# Title\n## Byline\n## A\n### B\nText\n## Q & A\n## Why?\nText\n## More (Optional)",
+        "Use [NEEDS CLARIFICATION: specific question] for any assumption.",
         "It MUST be fast: under 2 s.\n\nIt must support huge pages and fail fast.",
         "",
     ],

@@ -17,6 +17,7 @@ from specpanel.spec.quotes import find_quote
         ("> every export\n> is audited", "export is audited", ["export\n> is audited"]),
         ("  // times out\n  // at once", "// times out at once", ["// times out\n  // at once"]),
         ("> - one\n>   two", "> - one two", ["> - one\n>   two"]),
+        ("<!-- c -->\n\n> one\n> two", "> one two", ["> one\n> two"]),
         ("## Scope\nScope is small", "## Scope", ["## Scope"]),
         ("log it, log it", "log it", ["log it", "log it"]),
         ("300 or 130 or 30.5 or 1,30 or 3 0", "30", []),

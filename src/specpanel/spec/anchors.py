@@ -56,9 +56,8 @@ def place(base: str, applied: Sequence[Splice], change: Change, key: str) -> Pla
         raise Misplaced("The edit changes nothing: the text says what the anchor says.")
     worded = wrap(spec, *cut, anchor=end - 1)
     text = worded.replace("\n", line_end_near(spec.text, cut.start))
-    revised = parse(spec.text[: cut.start] + text + spec.text[cut.end :])
     after = spec.text[start : cut.start] + worded + spec.text[cut.end : end] if replaces else worded
-    if reason := objection(spec, revised, cut.start, cut.end, after):
+    if reason := objection(spec, cut._replace(text=text), after):
         raise Misplaced(reason)
     splice = draft.splice(key, cut.start, cut.end, text, joins_next=replaces and cut.start == start)
     focus = min(max(cut.start, start), end - 1)

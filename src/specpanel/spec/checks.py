@@ -13,9 +13,10 @@ from specpanel.spec.numbers import quantities
 
 _Finding = tuple[str, int, str]  # rule, offset, message
 
-_NOT_PROSE = re.compile(rf"{CODE_SPAN.pattern}|<!--.*?-->|~~.+?~~|\]\([^()]*\)|https?://\S+", re.S)
+_NOT_PROSE = re.compile(rf"{CODE_SPAN.pattern}|<!--.*?(?:-->|\Z)|~~.+?~~|\]\([^()]*\)|https?://\S+", re.S)
 _PLACEHOLDER = re.compile(
-    r"\[NEEDS CLARIFICATION:[^\]]*\]?|\[(?:FEATURE NAME|DATE|Brief Title|###-feature-name)\](?![(\[])"
+    r"\[NEEDS CLARIFICATION:(?! specific question)"
+    r"|\[(?:FEATURE NAME|DATE|Brief Title|###-feature-name)\](?![(\[])"
     r"|\$ARGUMENTS|<<\[UNRESOLVED|[Ll]orem ipsum"
     r"|(?<![\w\"“'/-])(?:TBD\b(?![\w\"”'/-]|\]\[| placeholder)"
     r"|(?:TODO|FIXME)(?=[*_]*(?::|\(|\]|\)|\.?[ \t]*(?:[\r\n|]|\Z))))"
@@ -26,7 +27,8 @@ _OBLIGATION = re.compile(r"\b(?:MUST|SHALL|SHOULD|must|shall|should)\b")
 _VAGUE = re.compile(
     r"(?:\b(?:be|remain|feel|stay) (?P<quality>fast|quick|performant|scalable)"
     r"|\b(?:load|respond|complete|render|return|start|run|open|finish) (?P<pace>quickly|fast|promptly)"
-    r"|\b(?:handle|support|process|cope with|scale to) (?:very )?(?P<size>large|big|huge)(?! pages| language))"
+    r"|\b(?:handle|support|process|cope with|scale to) (?:very )?"
+    r"(?P<size>large|big|huge)(?! pages| language))"
     r"(?![\w-])"
 )
 
@@ -103,8 +105,12 @@ def _empty_sections(spec: Spec) -> Iterator[_Finding]:
         is_due = (
             section.level > 1 and section.start > first_text and "(optional)" not in section.title.lower()
         )
-        if is_due and not has_parts and not re.sub(r"(?s)<!--.*?-->|\A-+", "", body).strip():
-            yield "empty-section", section.start, f'The section "{section.title}" is empty.'
+        if is_due and not has_parts and not re.sub(r"(?s)<!--.*?(?:-->|\Z)|\A-+", "", body).strip():
+            yield (
+                "empty-section",
+                section.start,
+                f'The section "{section.title}" has no text and no subsections.',
+            )
 
 
 def _vague_requirements(prose: list[tuple[Block, str]]) -> Iterator[_Finding]:

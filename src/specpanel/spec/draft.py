@@ -44,7 +44,7 @@ class Draft:
         return span.start - (span.start == span.end)
 
     def insertion_after(self, anchor: int, offset: int) -> str:
-        """The text of an earlier insertion after the same anchor that starts at `offset` and is still whole."""
+        """An earlier insertion after the same anchor, if it starts at `offset` and is still whole."""
         anchored_in = self._owner_at(anchor)
         splice = self._owner_at(offset)
         if not splice or not splice.is_insertion or splice == anchored_in:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from specpanel.spec.additions import new_markup
-from specpanel.spec.document import CODE_SPAN, Spec
-from specpanel.spec.lines import line_start, next_line
+from specpanel.spec.document import CODE_SPAN, Spec, parse
+from specpanel.spec.lines import Cut, line_start, next_line
 from specpanel.spec.markup import cells
 from specpanel.spec.syntax import CONTAINERS
 
@@ -19,15 +19,21 @@ _CHECKBOX = re.compile(rf"{CONTAINERS.pattern}\[([ xX])\](?=\s)")
 _LANDMARKS = {"heading": "heading", "fence": "code fence", "row": "table row", "html": "HTML block"}
 
 
-def objection(old: Spec, new: Spec, start: int, end: int, shown: str) -> str:
-    """Why `start:end` of the old spec may not be changed to give the new one. Empty if it may.
-
-    `shown` is the new wording as reviewers will see it.
-    """
-    if start < old.body_start or new.body_start != old.body_start:
-        return "The edit touches the front matter, which is left alone."
-    if any(start < last and first < end for first, last in generated_ranges(old)):
+def objection(spec: Spec, cut: Cut, shown: str) -> str:
+    """Why the cut may not be made, or nothing. `shown` is the new wording as reviewers will see it."""
+    if any(cut.start < last and first < cut.end for first, last in generated_ranges(spec)):
         return "The edit touches a generated block, which is left alone."
+    # Damage that reaches further also shows in the next section, so the rest need not be parsed.
+    left = spec.section_at(cut.start - 1).start if cut.start > spec.sections[0].start else 0
+    right = spec.section_at(spec.section_at(cut.end).end).end
+    old = parse(spec.text[left:right])
+    new = parse(spec.text[left : cut.start] + cut.text + spec.text[cut.end : right])
+    if cut.start < spec.body_start or new.body_start != old.body_start:
+        return "The edit touches the front matter, which is left alone."
+    return _damage(old, new, cut.start - left, cut.end - left, shown)
+
+
+def _damage(old: Spec, new: Spec, start: int, end: int, shown: str) -> str:
     before, after = _checkboxes(old), _checkboxes(new)
     if before != after and (len(before) == len(after) or sum(before) != sum(after)):
         return "The edit changes the state of a checkbox, which is left alone."

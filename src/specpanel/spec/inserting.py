@@ -106,16 +106,20 @@ def _marked_like(sibling: re.Match[str], body: str) -> str:
 
 def _is_loose(spec: Spec, item: Block) -> bool:
     """Blank lines stand between this item and its siblings."""
-    indent = continuation(_line(spec, item.start))
     peers = [b for b in spec.blocks if b.kind == "item" and b.nested == item.nested and b != item]
     below = next((b for b in peers if b.start >= item.end), None)
     above = next((b for b in reversed(peers) if b.end <= item.start), None)
     for peer in (below, above):
-        if peer and abs(len(continuation(_line(spec, peer.start))) - len(indent)) < 2:
+        if peer and _list_style(spec, peer) == _list_style(spec, item):
             gap = spec.text[min(peer.end, item.end) : max(peer.start, item.start)]
             if not gap.strip(" \t\r\n>"):
                 return bool(gap)
     return False
+
+
+def _list_style(spec: Spec, item: Block) -> str:
+    found = ITEM.match(_line(spec, item.start))
+    return found["indent"] + found["marker"][-1] if found else ""
 
 
 def _block(spec: Spec, around: list[Block], body: str) -> Cut:

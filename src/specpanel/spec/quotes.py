@@ -32,18 +32,19 @@ def find_quote(text: str, quote: str) -> list[tuple[int, int]]:
     if not any(character.isalnum() for character in quote):
         return []
     needle, digits = _Index(quote).folded, _digits(quote)
+    has_leader = _LEADER.match(quote)
     found = {
         (start, end)
-        for index in _indexes(text)
+        for index in _indexes(text)[: 1 if has_leader else None]
         for start, end in index.find(needle)
         if _is_boundary(text, start) and _is_boundary(text, end) and _digits(text[start:end]) == digits
     }
-    if not found and _LEADER.match(quote):
-        # The quote may keep the leader of its first line and drop those of the others.
+    if has_leader:  # The quote may keep the leader of its first line and drop those of the others.
         words = quote.lstrip("#*>;/- \t")
         leader = quote[: len(quote) - len(words)].lstrip()
-        rest = find_quote(text, words)
-        return [(start - len(leader), end) for start, end in rest if text.endswith(leader, 0, start)]
+        ends = {end for _, end in found}
+        rest = [(start, end) for start, end in find_quote(text, words) if end not in ends]
+        found |= {(start - len(leader), end) for start, end in rest if text.endswith(leader, 0, start)}
     return sorted(found)
 
 
@@ -90,7 +91,7 @@ class _Index:
 @lru_cache(maxsize=256)
 def _indexes(text: str) -> list[_Index]:
     without_leaders = _LEADER.sub(lambda leader: " " * len(leader[0]), text)
-    return [_Index(variant) for variant in {text, without_leaders}]
+    return [_Index(variant) for variant in dict.fromkeys((text, without_leaders))]
 
 
 def _digits(text: str) -> list[str]:

@@ -136,22 +136,24 @@ def _deletion(spec: Spec, start: int, end: int) -> Cut:
                 following + len(rest) - len(rest.lstrip(" \t>")),
                 "",
             )
-        return _whole_lines(text, first, following)
+        return _whole_lines(spec, first, following)
     if before.endswith(" ") and not opens_line and (closes_line or after.startswith((" ", *_CLOSING))):
         return Cut(start - 1, end, "")
     return Cut(start, end + bool(opens_line and after.startswith(" ")), "")
 
 
-def _whole_lines(text: str, start: int, end: int) -> Cut:
+def _whole_lines(spec: Spec, start: int, end: int) -> Cut:
+    text = spec.text
     above = len(text[:start].rstrip(" \t\r\n>"))
-    gap_above = (
-        text[next_line(text, line_stop(text, above)) : start] if text[:above].strip("\ufeff") else None
-    )
+    above = line_stop(text, above)
+    gap_above = text[next_line(text, above) : start] if spec.body_start < above < start else None
     blank = _BLANK_LINES.match(text, end)
     below = blank.end() if blank else end
     if below == len(text) and gap_above is not None:
         ends_open = not text.endswith(("\n", "\r"))
-        return Cut(line_stop(text, above) if ends_open else start - len(gap_above), end, "")
+        return Cut(above if ends_open else start - len(gap_above), end, "")
+    if below == len(text):
+        return Cut(spec.body_start, below, "")
     if gap_above is None or (gap_above and below > end):
         return Cut(start, below, "")
     return Cut(start, end, "")
