@@ -91,6 +91,12 @@ class Ledger(Frozen):
         going = self.dependants(keys)
         return self._with(*(e.but(state="reverted", reverted_by=by) for e in self.applied if e.key in going))
 
+    def overtake(self, keys: Collection[str]) -> "Ledger":
+        """These could not be delivered, so they are no longer applied."""
+        why = "The author has since changed this text."
+        going = self.dependants(edit.key for edit in self.applied if edit.key in keys)
+        return self._with(*(e.but(state="offered", why_offered=why) for e in self.applied if e.key in going))
+
     def decide(self, question: Question, decision: Decision, edits: Sequence[Edit] = ()) -> "Ledger":
         """Settle a question with these edits, taking back those of an earlier decision."""
         keys = tuple(edit.key for edit in edits)

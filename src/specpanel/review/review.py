@@ -62,9 +62,9 @@ class Review(Frozen):
     def questions_for(self, answered: str) -> list[Question]:
         return [question for question in self.ledger.questions if answered in question.answers]
 
-    def failing_findings(self) -> list[Finding]:
+    def failing_findings(self, fail_on: Sequence[str]) -> list[Finding]:
         """Confirmed findings as severe as `fail_on` says, with no edit applied and no decision made."""
-        limits = [WORST_FIRST.index(level) for level in WORST_FIRST if level in self.proposal.config.fail_on]
+        limits = [WORST_FIRST.index(level) for level in WORST_FIRST if level in fail_on]
         return [
             finding
             for finding in (self.validation.confirmed if self.validation else ())

@@ -1,0 +1,65 @@
+"""One command from one person, with what every handler needs to judge it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from specpanel.app.arguments import named_specs
+from specpanel.app.commands import Command
+from specpanel.app.situation import Situation, SpecFile
+from specpanel.app.state import Spec, State
+from specpanel.errors import BadInput
+
+
+class Unfit(BadInput):
+    """The command does not apply to this spec. That goes unsaid if it applied to another."""
+
+
+@dataclass(frozen=True)
+class Order:
+    state: State
+    situation: Situation
+    command: Command
+    by: str
+    at: float
+
+    @property
+    def no_specs(self) -> str:
+        globs = ", ".join(f"`{glob}`" for glob in self.situation.config.specs)
+        return f"This pull request changes no spec. Specs are the files that match {globs}."
+
+    def say(self, command: str) -> str:
+        return self.situation.command(command)
+
+    def require_write_access(self) -> None:
+        if not self.situation.can_write(self.by):
+            raise BadInput(f"{self.say(self.command.name)} needs write access to this repository.")
+
+    def targets(self, arguments: str) -> tuple[list[str], str]:
+        """The specs named, or else all of them, and the rest of the arguments."""
+        if not self.situation.specs:
+            raise BadInput(self.no_specs)
+        named, rest = named_specs(arguments, self.situation.specs)
+        return named or list(self.situation.specs), rest
+
+    def only_targets(self, arguments: str) -> list[str]:
+        paths, rest = self.targets(arguments)
+        if rest:
+            specs = ", ".join(f"`{path}`" for path in self.situation.specs)
+            raise BadInput(
+                f"{self.say(self.command.name)} does not understand `{rest}`. Put it on a line of its own, "
+                f"or name a spec: {specs}."
+            )
+        return paths
+
+    def for_each(self, paths: list[str], act: Callable[[Spec, SpecFile], str | None]) -> list[str]:
+        answers, unfit = [], []
+        for path in paths:
+            name = f"`{path}`: " if len(self.situation.specs) > 1 else ""
+            try:
+                if answer := act(self.state.spec(path), self.situation.specs[path]):
+                    answers.append(name + answer)
+            except Unfit as refusal:
+                unfit.append(name + str(refusal))
+            except BadInput as refusal:
+                answers.append(name + str(refusal))
+        return unfit if len(unfit) == len(paths) else answers
