@@ -6,13 +6,13 @@ import re
 _SECRETS = [
     re.compile(pattern)
     for pattern in (
-        r"PRIVATE KEY(?: BLOCK)?-----[\s\S]{0,200}?[A-Za-z0-9+/]{20}",
+        r"PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr])*[A-Za-z0-9+/]{3}",
         r"PuTTY-User-Key-File-\d: ",
         r"AKIA(?![0-9A-Z]{9}EXAMPLE)([0-9A-Z]{16})\b",
         r"gh[pousr]_([A-Za-z0-9]{36})",
         r"github_pat_(\w{50,})",
         r"glpat-([\w-]{20,})",
-        r"sk-(?:ant|proj|svcacct)-([\w-]{32,})",
+        r"sk-(?<!\wsk-)(?:ant|proj|svcacct)-([\w-]{32,})",
         r"k_live_([A-Za-z0-9]{20,})",
         r"xox[abprs]-(\d{8,}-[\w-]{16,})",
         r"AIza([\w-]{35})",
@@ -44,7 +44,9 @@ def decode(data: bytes) -> str:
 def holds_secret(text: str) -> bool:
     """A private key or a token in a known format. Placeholders such as `ghp_xxxx…` do not count."""
     return any(
-        not found.groups() or len(set(found[1])) > 4 for secret in _SECRETS for found in secret.finditer(text)
+        not found.groups() or found[1].strip("xX0_-")
+        for secret in _SECRETS
+        for found in secret.finditer(text)
     )
 
 

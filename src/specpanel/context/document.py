@@ -1,5 +1,6 @@
 """A file that could become a source."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
@@ -26,6 +27,7 @@ class Document:
     claim: Claim = Claim.FOUND
     why: str = ""
     score: float = 0
+    terms: Counter[str] = field(default_factory=Counter, repr=False)  # those of the spec that it holds
 
     @property
     def name(self) -> str:

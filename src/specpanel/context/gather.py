@@ -17,14 +17,14 @@ from specpanel.errors import BadInput, GitFailed
 LARGEST_FOUND = 1_000_000
 LARGEST_NAMED = 8_000_000
 
-_ELSEWHERE = re.compile(r"(!?)([\w.-]+/[\w.-]+):(.*)", re.S)
+_ELSEWHERE = re.compile(r"(!?)([A-Za-z0-9][\w-]*/(?!\.+:)[\w.-]+):(.*)", re.S | re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
 
 
 class Gatherer:
     def __init__(self, request: Request, tree: Tree, open_repository: Callable[[str], Tree]) -> None:
         self.notes: list[str] = []
-        self.declared: dict[str, dict[str, int]] = {}  # delegate → source name → size
+        self.declared: dict[str, set[str]] = {}  # the source names in each delegate's bundle
         self.hints: dict[str, float] = {}  # how surely the spec means this file
         self.unread: dict[str, int] = {}  # claimed, but beyond what can be searched
         self._request = request
@@ -32,6 +32,7 @@ class Gatherer:
         self._open_repository = open_repository
         self._trees: dict[str, Tree | None] = {"": tree}
         self._claims: dict[str, dict[str, tuple[Claim, str]]] = defaultdict(dict)
+        self._breadth: dict[str, int] = {}  # how many files a reason covers
         self._excluded = matcher(request.config.context.exclude)
 
     def gather(self, query: Query) -> list[Document]:
@@ -57,7 +58,7 @@ class Gatherer:
         within = [file for file in self._tree.files() if file.startswith(f"{path}/")]
         for file in within:
             if not self._unwanted(self._tree, file, path):
-                self._claim("", file, Claim.ADDED, "in a folder added with doc:")
+                self._claim("", file, Claim.COVERED, f"in `{path}`, added with doc:")
         if not within:
             self._name("", self._tree, path, Claim.ADDED, "added with doc:")
 
@@ -70,23 +71,25 @@ class Gatherer:
         for word, paths in mentions.named_paths(spec_path, text, files).items():
             for path in paths:
                 self.hints[path] = max(self.hints.get(path, 0), 1 / len(paths))
-            # Code that a spec names is what it would change; a document is what it rests on.
-            is_cited = "/" in word and len(paths) == 1 and kinds.kind(paths[0]) == "prose"
-            if is_cited and not self._refusal(self._tree, paths[0]):
-                self._claim("", paths[0], Claim.LINKED, "named in the spec")
+            if "/" in word and len(paths) == 1 and not self._refusal(self._tree, paths[0]):
+                # A document that a spec cites is what it rests on; code is what it would change.
+                if kinds.kind(paths[0]) == "prose":
+                    self._claim("", paths[0], Claim.LINKED, "named in the spec")
+                elif self._request.scope == "global":
+                    self._claim("", paths[0], Claim.FOUND, "named in the spec")
 
-    def _cover(self, typed: Sequence[str], setting: str) -> dict[str, int]:
+    def _cover(self, typed: Sequence[str], setting: str) -> set[str]:
         """Claims what a setting's globs cover, here or in other repositories."""
         parsed = [
             (found[2], found[1] + found[3]) if (found := _ELSEWHERE.fullmatch(glob.strip())) else ("", glob)
             for glob in typed
         ]
-        covered = {}
+        covered: set[str] = set()
         for key, glob in parsed:
             if not glob.startswith("!") and (tree := self._open(key)):
                 exceptions = [other for where, other in parsed if where == key and other.startswith("!")]
-                for path in self._expand(key, tree, glob, exceptions, setting):
-                    covered[source_name(tree, path)] = tree.files()[path]
+                paths = self._expand(key, tree, glob, exceptions, setting)
+                covered.update(source_name(tree, path) for path in paths)
         return covered
 
     def _expand(self, key: str, tree: Tree, glob: str, exceptions: list[str], setting: str) -> list[str]:
@@ -97,8 +100,10 @@ class Gatherer:
         if not paths:
             self.notes.append(f"`{source_name(tree, glob)}` in {setting} matches no file.")
         paths = [path for path in paths if not self._unwanted(tree, path, literal)]
+        why = f"matches `{glob}` in {setting}"
+        self._breadth[why] = len(paths)
         for path in paths:
-            self._claim(key, path, Claim.COVERED, f"matches `{glob}` in {setting}")
+            self._claim(key, path, Claim.COVERED, why)
         return paths
 
     def _search(self) -> None:
@@ -112,14 +117,17 @@ class Gatherer:
     def _open(self, repository: str) -> Tree | None:
         if repository not in self._trees:
             try:
-                self._trees[repository] = self._open_repository(repository)
+                self._trees[repository] = tree = self._open_repository(repository)
+                tree.files()
             except (BadInput, GitFailed) as error:
                 self._trees[repository] = None
                 self.notes.append(f"`{repository}` was not read: {error}")
         return self._trees[repository]
 
     def _claim(self, key: str, path: str, claim: Claim, why: str) -> None:
-        if path not in self._claims[key] or claim > self._claims[key][path][0]:
+        """The highest claim stands, and among globs the narrowest."""
+        held, reason = self._claims[key].setdefault(path, (claim, why))
+        if (claim, self._breadth.get(reason, 0)) > (held, self._breadth.get(why, 0)):
             self._claims[key][path] = claim, why
 
     def _name(self, key: str, tree: Tree, path: str, claim: Claim, why: str) -> bool:
@@ -154,7 +162,7 @@ class Gatherer:
 
     def _read(self, key: str, tree: Tree, query: Query) -> Iterator[Document]:
         claims = self._claims[key]
-        kept = sieve(tree, {path: claim for path, (claim, _) in claims.items()}, query, self.hints)
+        kept = sieve(tree, claims, query, self.hints, self._request.budget)
         for path in claims.keys() - kept:
             if claims[path][0]:
                 self.unread[source_name(tree, path)] = tree.files()[path]
@@ -168,7 +176,7 @@ class Gatherer:
                 if claim:
                     self._note(source_name(tree, path), why, str(refusal))
                 continue
-            if not text.isspace() and (claim or not content.is_generated(text)):
+            if not text.isspace() and (why or not content.is_generated(text)):
                 yield Document(tree, path, data, text, claim, why)
 
 

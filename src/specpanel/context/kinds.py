@@ -20,33 +20,35 @@ def _words(text: str) -> frozenset[str]:
 
 _PROSE = _words("md mdx markdown mdc rst txt adoc asciidoc org tex")
 _CODE = _words(
-    "py pyi js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala groovy swift m mm c h cc cpp "
-    "cxx hh hpp cs fs vb razor cshtml rb erb php ex exs heex erl hs ml mli clj cljs dart lua pl pm r jl zig nim "
-    "sh bash zsh ps1 sql proto graphql prisma sol tf gd elm"
+    "py pyi js jsx mjs cjs ts tsx mts cts vue svelte astro go rs java kt kts scala groovy swift m mm "
+    "c h cc cpp cxx hh hpp cs fs vb razor cshtml rb erb php ex exs heex erl hs ml mli clj cljs dart lua "
+    "pl pm r jl zig nim sh bash zsh ps1 sql proto graphql prisma sol tf gd elm"
 )
 _BINARY = _words(
-    "png jpg jpeg gif webp avif ico icns bmp tif tiff psd pdf zip gz tgz bz2 xz zst 7z rar tar jar war whl egg "
-    "class pyc so dll dylib exe bin o a wasm woff woff2 ttf otf eot mp3 mp4 mov wav ogg webm sqlite db parquet "
-    "pkl npy npz pt onnx doc docx xls xlsx ppt pptx mo"
+    "png jpg jpeg gif webp avif ico icns bmp tif tiff psd pdf zip gz tgz bz2 xz zst 7z rar tar jar war "
+    "whl egg class pyc so dll dylib exe bin o a wasm woff woff2 ttf otf eot mp3 mp4 mov wav ogg webm "
+    "sqlite db parquet pkl npy npz pt onnx doc docx xls xlsx ppt pptx mo"
 )
+_ARCHIVES = _words("archive archives archived _archive .archive")
 _NOISE_FOLDERS = _words(
-    "archive archives archived _archive .archive node_modules vendor vendored third_party third-party thirdparty "
-    "bower_components site-packages pods .venv venv .yarn .tox .next .idea .mypy_cache .pytest_cache .ruff_cache "
-    "__pycache__ dist generated __generated__ __snapshots__"
+    "node_modules vendor vendored third_party third-party thirdparty bower_components site-packages "
+    ".venv venv .yarn .tox .next .idea .mypy_cache .pytest_cache .ruff_cache __pycache__ "
+    "dist generated __generated__ __snapshots__"
 )
 _NOISE_NAME = re.compile(
-    r"(?:\.(?:lock|lockb|map|snap|svg|log|tsbuildinfo|pbxproj)|[.-]lock\.(?:json|ya?ml|hcl)|\.min\.(?:js|css)"
-    r"|\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.pyi?|\.(?:g|freezed)\.dart|\.designer\.cs|[._](?:gen|generated)\.\w+)\Z"
+    r"\.(?:lock|lockb|map|snap|svg|log|tsbuildinfo|pbxproj|min\.js|min\.css)\Z|[.-]lock\.(?:json|ya?ml|hcl)\Z"
+    r"|(?:\.pb\.(?:go|cc|h)|_pb2(?:_grpc)?\.pyi?|\.(?:g|freezed)\.dart|\.designer\.cs|[._]gen(?:erated)?\.\w+)\Z"
     r"|^(?:go\.sum|npm-shrinkwrap\.json|package\.resolved|zz_generated.*|(?:licen[cs]e|copying)(?:\.md|\.txt)?)\Z"
 )
-_SECRET_FOLDERS = _words(".ssh .aws .gnupg .kube .secrets")
+_SECRET_FOLDERS = _words(".ssh .aws .gnupg .kube .secrets .git")
 _SECRET_NAME = re.compile(
     r"\.(?:env|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|gpg|tfvars|tfvars\.json|tfstate|tfstate\.backup|secrets?)\Z"
     r"|^(?:\.env[._-]|\.envrc|\.dev\.vars|id_(?:rsa|dsa|ecdsa|ed25519)|[._]netrc|\.npmrc|\.pypirc|\.pgpass"
     r"|\.htpasswd|\.dockercfg|\.git-credentials|kubeconfig\Z)"
 )
 _SECRET_DATA = re.compile(
-    r"(?:^|[/._-])(?:secrets?|credentials?|passwords?|api[_-]?keys?|service[_-]?account(?:[_-]?key)?)(?:[/._-]|\Z)"
+    r"(?:^|/)(?:secrets?/|credentials?/|client_secret|service[_-]?account)"
+    r"|(?:^|[/._-])(?:secrets?|credentials?|passwords?|api[_-]?keys?)(?:\.[\w-]+)*\Z"
 )
 _TEST = re.compile(
     r"(?:^|[/._-])(?:[Tt]ests?|__tests__|e2e|testdata|fixtures?|__mocks__|mocks?|conftest)[/._-]"
@@ -101,6 +103,9 @@ def is_binary(path: str) -> bool:
 def is_noise(path: str) -> bool:
     """Archives, lock files, and vendored or generated files."""
     folder, _, name = path.lower().rpartition("/")
+    # Below the top, code in a folder of this name is usually code that archives things.
+    if _within(folder, _ARCHIVES) and (folder.split("/")[0] in _ARCHIVES or suffix(name) not in _CODE):
+        return True
     return _within(folder, _NOISE_FOLDERS) or _NOISE_NAME.search(name) is not None
 
 

@@ -6,22 +6,22 @@ from collections import defaultdict
 from collections.abc import Collection
 from urllib.parse import unquote
 
-_CODE = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)|`[^`\n]+`|<!--.*?(?:-->|\Z)", re.M | re.S)
-_LINK = re.compile(
-    r"""(?:(?<!!)\[[^\[\]]{0,300}\]\(|^ {0,3}\[(?!\^)[^\[\]\n]{1,300}\]:|<a\s+href=["'])[ \t]*"""
-    r"""(?:<([^<>\n]{1,500})>|((?:[^\s()"<>]|\([^\s()]{0,100}\)){1,500}))""",
-    re.M,
-)
+from specpanel.spec.document import parse
+from specpanel.spec.markup import find_markup
+
 _PATH = re.compile(r"[\w.@/\\\[\]-]+", re.ASCII)
 _QUOTED = re.compile(r"`([^`\n]+)`")
 
 
 def links(spec_path: str, text: str, files: Collection[str]) -> list[str]:
     """Where the spec's relative links lead, whether or not something is there."""
+    if "](" not in text and "]:" not in text:  # spares the parser's import
+        return []
     found = []
-    for bracketed, bare in _LINK.findall(_CODE.sub("code", text)):
-        target = unquote(re.split(r"[#?]", bracketed or bare.rstrip("'"))[0]).replace("\\", "/")
-        if target and not re.match(r"[A-Za-z][\w+.-]*:|//", target):
+    spec = parse(text)
+    for kind, url, _ in find_markup(spec.text, spec.blocks):
+        target = unquote(re.split(r"[#?]", url)[0]).replace("\\", "/")
+        if kind == "link" and target and not re.match(r"[A-Za-z][\w+.-]*:|//", target):
             beside, from_root = _readings(spec_path, target)
             found.append(from_root if beside not in files and from_root in files else beside)
     return list(dict.fromkeys(found))

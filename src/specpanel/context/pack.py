@@ -7,9 +7,11 @@ from specpanel.context.document import Claim, Document
 from specpanel.context.excerpts import Cut, Cutter
 
 USEFUL = 2_000  # bytes; a file is shown whole or at least this much of it
-NEARLY_WHOLE = 16_000
-DEPTH = 0.35  # of a budget goes to the best files, read in depth
-PROSE = 0.25
+NEARLY_WHOLE = 20_000
+DEPTH = 0.4  # of a budget goes to the best files, read in depth
+PROSE = 0.25  # of what is left after the files that were asked for
+
+Shown = dict[Document, Cut]
 
 
 def cost(documents: Iterable[Document]) -> int:
@@ -34,10 +36,10 @@ class Packer:
 
     cutter: Cutter
     limits: Mapping[Document, Cut] = field(default_factory=dict)
-    shown: dict[Document, Cut] = field(default_factory=dict)
+    shown: Shown = field(default_factory=dict)
     used: int = 0
 
-    def pack(self, ranked: Sequence[Document], budget: int) -> dict[Document, Cut]:
+    def pack(self, ranked: Sequence[Document], budget: int) -> Shown:
         for claim in (Claim.ADDED, Claim.LINKED, Claim.COVERED):
             claimed = [document for document in ranked if document.claim == claim]
             room = budget - self.used
@@ -61,17 +63,17 @@ class Packer:
         end = self.used + room
         if cost(ranked) > room:
             self._grow(ranked, NEARLY_WHOLE, self.used + int(room * DEPTH))
-            self._grow(ranked, USEFUL * 3 // 2, end)
+            self._grow(ranked, USEFUL, end)
         self._grow(ranked, room, end)
 
     def _grow(self, ranked: Sequence[Document], each: int, end: int) -> None:
         for document in ranked:
             before = self.shown[document].size if document in self.shown else -len(document.name)
             most = self.limits[document].size if document in self.limits else document.size
-            limit = min(each, most, before + end - self.used)
+            limit = min(most, before + end - self.used)
             least = 1 if document.claim else min(USEFUL, most)
             if limit > before and limit >= least:
-                cut = self.cutter.cut(document, limit)
+                cut = self.cutter.cut(document, each, limit)
                 if cut.size > before and cut.size >= least:
                     self.shown[document] = cut
                     self.used += cut.size - before

@@ -58,4 +58,4 @@ def _any_of(typed: list[str]) -> Callable[[str], bool]:
     except PatternLimitException:
         raise BadInput(f"The globs {typed[0]!r}, … expand to too many patterns. Use `*` or `**`.") from None
     pattern = re.compile("|".join(patterns))
-    return lambda path: pattern.match(path) is not None
+    return lambda path: pattern.fullmatch(path) is not None

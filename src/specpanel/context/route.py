@@ -15,8 +15,8 @@ def wanted_route(request: Request, must_read: int) -> tuple[Route, str]:
         return "delegates", "the config declares delegates"
     if must_read > request.budget:
         return "delegates", (
-            f"the sources that must be read ({size_text(must_read)}) exceed "
-            f"one prompt's budget ({size_text(request.budget)})"
+            f"the sources that must be read ({_size_text(must_read)}) exceed "
+            f"one prompt's budget ({_size_text(request.budget)})"
         )
     return "central", "the sources that must be read fit one prompt, so one editor reads them all"
 
@@ -25,5 +25,5 @@ def sentence(clause: str) -> str:
     return f"{clause[0].upper()}{clause[1:]}."
 
 
-def size_text(size: int) -> str:
+def _size_text(size: int) -> str:
     return f"{size / 1000:,.0f} KB" if size >= 10_000 else f"{size:,} bytes"

@@ -1,22 +1,91 @@
-"""A quick first pass over a repository that is too large to rank in full."""
+"""A rough first pass, several times faster than ranking, that keeps a large repository's best files."""
 
-import heapq
-from collections.abc import Mapping
+import codecs
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import chain
 
+from specpanel.context import kinds
 from specpanel.context.document import Claim
-from specpanel.context.terms import Query
+from specpanel.context.terms import Query, is_unspaced, parts_of, rarity, terms_in
 from specpanel.context.tree import Tree
 
-RANKED_BYTES = 40_000_000
+RANKED_BYTES = 8_000_000
+SCANNED_BYTES = 600_000_000  # shared equally among the files, each read from its start
+_OVERHEAD = 1_000  # ranking any file costs about as much as ranking this many bytes
+_TITLE = 4  # how much more a word of the title counts
+_SHARES = {"code": 0.6, "prose": 0.1, "data": 0.05, "test": 0.05}  # prose has this much for each silo
+_LOWER_WORDS = bytes(
+    ord(chr(byte).lower()) if byte < 128 and chr(byte).isalnum() else byte if byte > 127 else ord(" ")
+    for byte in range(256)
+)
 
 
-def sieve(tree: Tree, claims: Mapping[str, Claim], query: Query, hints: Mapping[str, float]) -> set[str]:
-    sizes = tree.files()
-    if sum(sizes[path] for path in claims) <= RANKED_BYTES:
+def sieve(
+    tree: Tree, claims: Mapping[str, tuple[Claim, str]], query: Query, hints: Mapping[str, float], budget: int
+) -> set[str]:
+    """The paths worth ranking. Each glob and each kind of file has its own room, so none is crowded out."""
+    room, sizes = max(RANKED_BYTES, 8 * budget), tree.files()
+    if sum(sizes[path] + _OVERHEAD for path in claims) <= room:
         return set(claims)
-    kept, room = set(), RANKED_BYTES
-    for path in heapq.nlargest(5000, claims, key=lambda p: (claims[p], p in hints, len(query.count(p)))):
-        if sizes[path] <= room:
+    scores = _scores(tree, sorted(claims), query)
+    kept = {path for path, (claim, _) in claims.items() if claim >= Claim.LINKED}
+    used: Counter[tuple[str, str, str]] = Counter()
+    for path in sorted(scores, key=lambda path: (-hints.get(path, 0), -scores[path])):
+        kind = kinds.kind(path)
+        group = claims[path][1], kind, kinds.silo(path) if kind == "prose" else ""
+        if used[group] < room * _SHARES[kind]:
+            used[group] += sizes[path] + _OVERHEAD
             kept.add(path)
-            room -= sizes[path]
     return kept
+
+
+def _scores(tree: Tree, paths: list[str], query: Query) -> dict[str, float]:
+    terms = _spellings(query)
+    found = dict(_terms_by_file(tree, paths, terms))
+    spread = Counter(chain.from_iterable(found.values()))
+    weights = {
+        term: query.weights[term] * rarity(n, len(found)) * (_TITLE if term in query.title else 1)
+        for term, n in spread.items()
+    }
+    return {
+        path: (
+            math.fsum(map(weights.__getitem__, held))
+            + 3 * math.fsum(weights.get(term, 0) for term in query.count(path))
+        )
+        / (tree.files()[path] + 4000) ** 0.15
+        for path, held in found.items()
+    }
+
+
+def _spellings(query: Query) -> dict[bytes, str]:
+    """The term that each of the spec's words, and each part of one, stands for."""
+    forms = [
+        (form, term)
+        for word in query.words
+        for form in (word.replace("_", ""), *parts_of(word))
+        for term in (terms_in(form) if is_unspaced(form or " ") else terms_in(form)[-1:])
+        if term in query.weights
+    ]
+    return {
+        (term if is_unspaced(term) else form).encode().lower() + ending: term
+        for form, term in forms
+        for ending in (b"s", b"")
+    }
+
+
+def _terms_by_file(
+    tree: Tree, paths: list[str], terms: dict[bytes, str]
+) -> Iterator[tuple[str, tuple[str, ...]]]:
+    spellings = frozenset(terms)
+    pairs = {term: term for term in terms.values() if is_unspaced(term)}
+    unspaced = re.compile("|".join(map(re.escape, list(pairs)[:200])))
+    start = max(4000, SCANNED_BYTES // len(paths))
+    for path, data in tree.read_many(paths):
+        data = data[:start].removeprefix(codecs.BOM_UTF8)
+        held = set(map(terms.__getitem__, spellings.intersection(data.translate(_LOWER_WORDS).split())))
+        if pairs and not data.isascii():
+            held.update(map(pairs.__getitem__, unspaced.findall(data.decode(errors="ignore"))))
+        yield path, tuple(held)
