@@ -24,7 +24,7 @@ def partition(ranked: Sequence[Document], declared: Mapping[str, set[str]]) -> d
 
 
 def _adopter(document: Document, names: list[str], first_files: Mapping[str, str]) -> str:
-    """A named file that no bundle covers goes to its silo's delegate, or to the one with the nearest files."""
+    """A named file that no bundle covers goes to its silo's delegate, or the one with the nearest files."""
     if (silo := kinds.silo(document.path)) in names:
         return silo
     folders = set(document.name.split("/")[:-1])

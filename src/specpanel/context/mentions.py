@@ -19,9 +19,10 @@ def links(spec_path: str, text: str, files: Collection[str]) -> list[str]:
         return []
     found = []
     spec = parse(text)
-    for kind, url, _ in find_markup(spec.text, spec.blocks):
+    for kind, url, block in find_markup(spec.text, spec.blocks):
         target = unquote(re.split(r"[#?]", url)[0]).replace("\\", "/")
-        if kind == "link" and target and not re.match(r"[A-Za-z][\w+.-]*:|//", target):
+        is_footnote = block.kind == "definition" and spec.source(block).lstrip().startswith("[^")
+        if kind == "link" and target and not is_footnote and not re.match(r"[A-Za-z][\w+.-]*:|//", target):
             beside, from_root = _readings(spec_path, target)
             found.append(from_root if beside not in files and from_root in files else beside)
     return list(dict.fromkeys(found))

@@ -36,7 +36,8 @@ def sieve(
     for path in sorted(scores, key=lambda path: (-hints.get(path, 0), -scores[path])):
         kind = kinds.kind(path)
         group = claims[path][1], kind, kinds.silo(path) if kind == "prose" else ""
-        if used[group] < room * _SHARES[kind]:
+        relevant = scores[path] or path in hints or claims[path][0]
+        if relevant and used[group] < room * _SHARES[kind]:
             used[group] += sizes[path] + _OVERHEAD
             kept.add(path)
     return kept

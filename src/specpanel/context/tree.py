@@ -148,9 +148,9 @@ class GitTree:
             ) as process:
                 assert process.stdout
                 for path in wanted:
-                    process.stdout.readline()
+                    found = b" blob " in process.stdout.readline()
                     data = process.stdout.read(self._sizes[path])
-                    if process.stdout.read(1) != b"\n":
+                    if not found or process.stdout.read(1) != b"\n":
                         raise GitFailed(f"git could not read {path!r} at {self.commit}. Fetch it again.")
                     yield path, data
 
