@@ -39,7 +39,7 @@ def either_size(request, monkeypatch):
 def test_a_spec_finds_its_document_in_any_language(tmp_path, either_size, spec, wanted, other):
     files = {f"docs/{number}.md": f"{other}\n" * 200 for number in range(80)}
     found = plan_for(folder(tmp_path, {**files, "docs/z.md": wanted}), spec, config=TIGHT)
-    assert paths(found.sources) == {"docs/z.md"}
+    assert found.sources[0].path == "docs/z.md"
 
 
 def test_other_specs_do_not_crowd_out_code_or_policy(tmp_path, either_size):

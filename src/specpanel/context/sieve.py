@@ -36,8 +36,7 @@ def sieve(
     for path in sorted(scores, key=lambda path: (-hints.get(path, 0), -scores[path])):
         kind = kinds.kind(path)
         group = claims[path][1], kind, kinds.silo(path) if kind == "prose" else ""
-        relevant = scores[path] or path in hints or claims[path][0]
-        if relevant and used[group] < room * _SHARES[kind]:
+        if used[group] < room * _SHARES[kind]:
             used[group] += sizes[path] + _OVERHEAD
             kept.add(path)
     return kept
