@@ -84,6 +84,8 @@ def main() -> None:
     parser.add_argument("scratch", type=Path)
     parser.add_argument("--files", type=int, nargs="+", default=[500, 5000, 50_000])
     arguments = parser.parse_args()
+    # With cached bytecode, as installed, whatever the environment says.
+    python = [sys.executable, "-E", "-X", f"pycache_prefix={arguments.scratch / 'bytecode'}"]
     print("| Files | Text | Tree | Wall | CPU, with git | Before it: pydantic and settings | Peak memory |")
     print("|---:|---:|---|---:|---:|---:|---:|")
     for files in arguments.files:
@@ -92,7 +94,7 @@ def main() -> None:
             generate(root, files)
         size = sum(path.stat().st_size for path in root.glob("[sd]*/*/*")) / 1e6
         for tree in ("disk", "git"):
-            runs = [subprocess.check_output([sys.executable, "-c", PROBE, tree, root]) for _ in range(3)]
+            runs = [subprocess.check_output([*python, "-c", PROBE, tree, root]) for _ in range(3)]
             wall, cpu, before, peak = map(min, zip(*map(json.loads, runs), strict=True))
             times = " | ".join(f"{seconds:.2f} s" for seconds in (wall, cpu, before))
             print(f"| {files:,} | {size:,.0f} MB | {tree} | {times} | {peak:.0f} MB |", flush=True)

@@ -73,6 +73,11 @@ def test_a_large_file_is_cut_to_the_lines_that_matter(tmp_path):
     assert 15_000 < source.ref.size == sum(len(excerpt.text) for excerpt in source.excerpts) <= 20_000
 
 
+def test_the_readme_and_manifest_are_shown_though_they_share_no_word(tmp_path):
+    tree = folder(tmp_path, {**crowd(), "README.md": "A shop.", "go.mod": "module shop"})
+    assert paths(plan_for(tree, config=TIGHT).sources) == {"README.md", "go.mod"}
+
+
 def test_no_found_file_is_a_sliver(tmp_path):
     found = plan_for(folder(tmp_path, crowd(40, "py", 300)), "The weather.", config=TIGHT)
     assert len(found.sources) > 3 and min(ref.size for ref in found.sources) >= 2000
@@ -86,7 +91,7 @@ def test_a_small_bundle_survives_beside_a_vast_one(tmp_path, either_size):
     assert len(found.bundles[0].sources) + len(found.bundles[0].left_out) == 101
 
 
-def test_windows_twins_give_the_same_excerpts(tmp_path):
+def test_windows_twins_give_the_same_excerpts(tmp_path, either_size):
     files = {f"docs/{n}.md": "Invoice\n" + filler(100 * n) + SPEC * n + filler(200) for n in range(12)}
 
     def shown(change):

@@ -53,9 +53,8 @@ class Packer:
         for_prose, _ = shares(budget - self.used, [cost(prose), cost(code)], [PROSE, 1 - PROSE])
         self._fill(prose, for_prose)
         self._fill(code, budget - self.used)
-        self._grow(
-            [document for document in ranked if document.claim or document in self.shown], budget, budget
-        )
+        wanted = [document for document in ranked if document.claim or document in self.shown]
+        self._grow(wanted, budget, budget)
         return {document: self.shown[document] for document in ranked if document in self.shown}
 
     def _fill(self, ranked: Sequence[Document], room: int) -> None:
@@ -71,7 +70,7 @@ class Packer:
             before = self.shown[document].size if document in self.shown else -len(document.name)
             most = self.limits[document].size if document in self.limits else document.size
             limit = min(most, before + end - self.used)
-            least = 1 if document.claim else min(USEFUL, most)
+            least = min(USEFUL, most, self.cutter.budget // 8)
             if limit > before and limit >= least:
                 cut = self.cutter.cut(document, each, limit)
                 if cut.size > before and cut.size >= least:

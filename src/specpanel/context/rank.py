@@ -21,6 +21,10 @@ _ASIDE = re.compile(
     r"(?:^|/)(?:\.\w+|samples?|examples?|scripts?|benchmarks?|migrations?|versions|stories|docs?|locales?|i18n)/"
 )
 _OTHER_PLANS = re.compile(r"(?:^|/)(?:plans|changes|specs|templates|commands|prompts|skills)/")
+_OVERVIEW = re.compile(
+    r"(?:readme|agents|claude|architecture|\.specify/memory/constitution|openspec/project|\.kiro/steering/\w+)\.md"
+    r"|pyproject\.toml|package\.json|go\.mod|cargo\.toml|pom\.xml|build\.gradle(?:\.kts)?|gemfile|composer\.json"
+)
 
 Evidence = dict[Document, float]
 
@@ -40,13 +44,16 @@ def rank(documents: Sequence[Document], query: Query, hints: Mapping[str, float]
     }
     for document in documents:
         total = sum(_WEIGHTS[name] * values[document] for name, values in evidence.items())
-        document.score = math.exp(total + _prior(document)) if total else 0
+        if hints.get(document.name) == 1:
+            document.why = document.why or "named in the spec"
+        if _OVERVIEW.fullmatch(document.path.lower()):
+            document.why = document.why or "describes the project and its stack"
+            document.score = math.exp(total + (1.5 if document.kind == "prose" else 3))
+        elif total:
+            document.score = math.exp(total + _prior(document))
     code = (document for document in documents if document.kind == "code" and document.score)
     for document, kinship in index.kinship(heapq.nlargest(_LEADERS, code, key=lambda d: d.score)).items():
         document.score *= math.exp(_WEIGHTS["kinship"] * kinship)
-    for document in documents:
-        if hints.get(document.name) == 1:
-            document.why = document.why or "named in the spec"
     return weights
 
 

@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain
+from typing import NamedTuple
 
 from specpanel.context import kinds
 from specpanel.context.document import Claim
@@ -23,6 +24,11 @@ _LOWER_WORDS = bytes(
 )
 
 
+class _Scan(NamedTuple):
+    terms: tuple[str, ...]
+    size: int
+
+
 def sieve(
     tree: Tree, claims: Mapping[str, tuple[Claim, str]], query: Query, hints: Mapping[str, float], budget: int
 ) -> set[str]:
@@ -30,24 +36,23 @@ def sieve(
     room, sizes = max(RANKED_BYTES, 8 * budget), tree.files()
     if sum(sizes[path] + _OVERHEAD for path in claims) <= room:
         return set(claims)
-    scores = _scores(tree, sorted(claims), query)
+    scans = dict(_scan(tree, sorted(claims), _spellings(query)))
+    scores = _scores(scans, query)
     kept = {path for path, (claim, _) in claims.items() if claim >= Claim.LINKED}
     used: Counter[tuple[str, str, str]] = Counter()
     for path in sorted(scores, key=lambda path: (-hints.get(path, 0), -scores[path])):
         kind = kinds.kind(path)
         group = claims[path][1], kind, kinds.silo(path) if kind == "prose" else ""
         if used[group] < room * _SHARES[kind]:
-            used[group] += sizes[path] + _OVERHEAD
+            used[group] += scans[path].size + _OVERHEAD
             kept.add(path)
     return kept
 
 
-def _scores(tree: Tree, paths: list[str], query: Query) -> dict[str, float]:
-    terms = _spellings(query)
-    found = dict(_terms_by_file(tree, paths, terms))
-    spread = Counter(chain.from_iterable(found.values()))
+def _scores(scans: Mapping[str, _Scan], query: Query) -> dict[str, float]:
+    spread = Counter(chain.from_iterable(scan.terms for scan in scans.values()))
     weights = {
-        term: query.weights[term] * rarity(n, len(found)) * (_TITLE if term in query.title else 1)
+        term: query.weights[term] * rarity(n, len(scans)) * (_TITLE if term in query.title else 1)
         for term, n in spread.items()
     }
     return {
@@ -55,8 +60,8 @@ def _scores(tree: Tree, paths: list[str], query: Query) -> dict[str, float]:
             math.fsum(map(weights.__getitem__, held))
             + 3 * math.fsum(weights.get(term, 0) for term in query.count(path))
         )
-        / (tree.files()[path] + 4000) ** 0.15
-        for path, held in found.items()
+        / (size + 4000) ** 0.15
+        for path, (held, size) in scans.items()
     }
 
 
@@ -76,16 +81,15 @@ def _spellings(query: Query) -> dict[bytes, str]:
     }
 
 
-def _terms_by_file(
-    tree: Tree, paths: list[str], terms: dict[bytes, str]
-) -> Iterator[tuple[str, tuple[str, ...]]]:
+def _scan(tree: Tree, paths: list[str], terms: dict[bytes, str]) -> Iterator[tuple[str, _Scan]]:
     spellings = frozenset(terms)
     pairs = {term: term for term in terms.values() if is_unspaced(term)}
     unspaced = re.compile("|".join(map(re.escape, list(pairs)[:200])))
     start = max(4000, SCANNED_BYTES // len(paths))
-    for path, data in tree.read_many(paths):
-        data = data[:start].removeprefix(codecs.BOM_UTF8)
+    for path, saved in tree.read_many(paths):
+        whole = saved.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
+        data = whole[:start]
         held = set(map(terms.__getitem__, spellings.intersection(data.translate(_LOWER_WORDS).split())))
         if pairs and not data.isascii():
             held.update(map(pairs.__getitem__, unspaced.findall(data.decode(errors="ignore"))))
-        yield path, tuple(held)
+        yield path, _Scan(tuple(held), len(whole))

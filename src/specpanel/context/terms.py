@@ -35,11 +35,13 @@ def parts_of(text: str) -> list[str]:
 
 def terms_in(text: str) -> Sequence[str]:
     """The stems of the text's words and, marked with `=`, the whole if it is an identifier of several."""
-    if text.isascii() and text.isalpha() and text.islower():
-        return _stems(text)
     parts = parts_of(text)
-    terms = [*chain.from_iterable(map(_stems, parts))]
-    if len(parts) > 1 and text.isascii():
+    if len(parts) == 1:
+        return _stems(parts[0])
+    terms: list[str] = []
+    for part in parts:
+        terms += _stems(part)
+    if parts and text.isascii():
         terms.append("=" + "".join(parts).lower())
     return terms
 

@@ -61,7 +61,7 @@ class DiskTree:
         if not stat.S_ISREG(self._status(path)[0]):
             return None
         try:
-            return Path(f"{self.root}/{path}").read_bytes()
+            return (self.root / path).read_bytes()
         except OSError:
             return None
 
