@@ -18,8 +18,8 @@ FACTS_BY_KIND = {
     ),
     "untestable": (
         r"testable|\btest(ed)?\b|measur|verifiable|quantif|vague|subjective|threshold|target|deadline|defin"
-        r"|observable|concrete|time limit|how (long|fast|quickly|soon|many|accurate)|percentile|\bp9\d|error rate"
-        r"|\d ?(ms|seconds?|hours?|days?|%)",
+        r"|observable|concrete|time limit|how (long|fast|quickly|soon|many|accurate)|percentile"
+        r"|\bp9\d|error rate|\d ?(ms|seconds?|hours?|days?|%)",
     ),
 }
 
