@@ -15,6 +15,7 @@ from specpanel.method.tail import hold_tail
 from specpanel.method.validation import validate
 from specpanel.model.budget import Limit
 from specpanel.model.client import Models
+from specpanel.model.connect import Client, connect
 from specpanel.review.edits import OWN_WORDS, Decision
 from specpanel.review.proposal import Proposal
 from specpanel.review.review import Review, Stage, begin, whole_method
@@ -45,6 +46,7 @@ class Work:
         tokens: int,
         on_step: Callable[[], None] = lambda: None,
         on_progress: Callable[[Review], None] = lambda _: None,
+        connect: Callable[[], Client] = connect,
     ) -> "Work":
         job, proposal = run.queued, run.proposal
         assert job
@@ -56,7 +58,7 @@ class Work:
         }
         sitting = Sitting(
             review=begin(proposal, job.earlier, stages[job.kind]),
-            models=Models(run.journal, Limit(run.limit, tokens), on_step=on_step),
+            models=Models(run.journal, Limit(run.limit, tokens), on_step=on_step, connect=connect),
             load=workspace.loader(proposal) if job.kind == "review" else lambda _: (),
             on_progress=on_progress,
             suffix=f"-j{job.number}" if job.number > 1 else "",

@@ -140,7 +140,7 @@ def _require_standing(order: Order, question: Question, choice: str) -> None:
     settled_by_another = question.decision and question.decision.by != order.by
     if question.kind == "dispute" or not question.option(choice) or settled_by_another:
         order.require_write_access()
-    for guard in overruled_guards(question, choice, order.by):
+    for guard in overruled_guards(question, choice, order.by) if order.situation.knows_logins else ():
         owners = ", ".join(f"`{owner}`" for owner in guard.owners)
         raise BadInput(
             f"That would overrule a hard constraint of {guard.delegate}, which only {owners} may do."

@@ -18,6 +18,7 @@ from specpanel.method.proposal import propose
 from specpanel.method.sitting import Loader
 from specpanel.model.budget import Limit
 from specpanel.model.client import Models
+from specpanel.model.connect import Client, connect
 from specpanel.review.proposal import Proposal, Wishes
 from specpanel.review.subject import Subject, slug, spec_slug
 from specpanel.spec.checks import check
@@ -39,10 +40,14 @@ class Scouting:
     keep_panel: bool
     load: Loader
 
-    async def finish(self, usd: float, on_step: Callable[[], None] = lambda: None) -> list[Event]:
+    async def finish(
+        self, usd: float, on_step: Callable[[], None] = lambda: None, connect: Callable[[], Client] = connect
+    ) -> list[Event]:
         """The events to record. They end with a proposal, or with why there is none."""
         draft, proposal = self.draft, self.draft
-        models = Models(self.journal, Limit(usd, draft.config.budget.tokens), on_step=on_step)
+        models = Models(
+            self.journal, Limit(usd, draft.config.budget.tokens), on_step=on_step, connect=connect
+        )
         outcome: Event
         try:
             if self.step:

@@ -33,6 +33,7 @@ class Situation:
     commit: str = ""
     author: str = ""
     can_write: Callable[[str], bool] = lambda _: True
+    knows_logins: bool = True  # a terminal has none, so it cannot tell who owns a hard constraint
     closed: bool = False
     draft: bool = False
     fork: bool = False
