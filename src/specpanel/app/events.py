@@ -179,6 +179,7 @@ class Intended(Frozen):
 class Sent(Frozen):
     kind: Literal["sent"] = "sent"
     run: str
+    number: int = 0  # of the intent
     delivered: Delivered
 
 

@@ -8,7 +8,7 @@ from itertools import count
 from specpanel.app import events
 from specpanel.app.events import Batch, Declined, Event, Handled, Leased, RunEvent, SpecEvent, Waived
 from specpanel.app.run import Run
-from specpanel.app.situation import SpecFile
+from specpanel.app.situation import Situation, SpecFile
 from specpanel.errors import RunStopped
 from specpanel.journal.journal import Journal
 from specpanel.journal.stores import Store
@@ -46,6 +46,17 @@ class Spec:
 
     def note_for(self, file: SpecFile) -> Declined | None:
         return self.declined if self.declined and self.declined.blob == file.blob else None
+
+    def wants_proposal(self, file: SpecFile, situation: Situation) -> bool:
+        """Forks and drafts get one only when asked, so that no stranger can run up the bill."""
+        note = self.note_for(file)
+        if situation.closed or self.working:
+            return False
+        if self.requested is not None:
+            return True
+        if note or file.blob in self.waivers or self.run_for(file):
+            return bool(note and note.why == "failed" and file.blob not in self.waivers)
+        return not situation.fork and (not situation.draft or bool(self.runs))
 
 
 class State:
@@ -111,6 +122,8 @@ class State:
     def _take_for_run(self, run: Run, event: RunEvent) -> None:
         if isinstance(event, events.Stopped) and event.how != "cancelled" and run.queued:
             self.stops.append((event, run.queued.by))
+        if isinstance(event, events.Queued):
+            self.spec_of(run).declined = None  # the proposal that a failed revision left standing is approved
         run.take(event)
 
     def _take_for_spec(self, spec: Spec, event: SpecEvent) -> None:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Protocol
 
@@ -76,6 +76,10 @@ class MemoryStore:
     def unsaved(self) -> dict[str, bytes]:
         with self._lock:
             return dict(self._unsaved)
+
+    def discard(self, unwanted: Callable[[str], bool]) -> None:
+        with self._lock:
+            self._unsaved = {path: data for path, data in self._unsaved.items() if not unwanted(path)}
 
     def mark_saved(self, files: Mapping[str, bytes]) -> None:
         """Take in files that are now on the remote. A journal entry there wins over an unsaved one."""

@@ -18,6 +18,7 @@ from specpanel.model.prices import bill
 from specpanel.model.seat import Seat
 from specpanel.model.steps import Attempt, Step
 from specpanel.model.tokens import likely_tokens, most_tokens
+from specpanel.secrets import without_secrets
 
 # What the service wraps around the turns and the schema.
 FRAMING_TOKENS = 500
@@ -105,7 +106,9 @@ def _unanswered(call: Call, plan: Plan) -> Attempt:
 
 
 def _answered(call: Call, message: Message) -> Attempt:
-    blocks = tuple(block.model_dump(include=BLOCK_FIELDS, exclude_none=True) for block in message.content)
+    dumped = (block.model_dump(include=BLOCK_FIELDS, exclude_none=True) for block in message.content)
+    # Replies end up in the journal and in commits, so they are cleaned here, before anything keeps them.
+    blocks = tuple({field: without_secrets(value) for field, value in block.items()} for block in dumped)
     usage = message.usage
     output = usage.output_tokens or 0
     if not message.stop_reason:  # output is reported only at the end

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from urllib.parse import quote
 
+from specpanel.secrets import REDACTED
+
 _ANSI = r"\x1b\[[0-?]*[ -/]*[@-~]|\x1b\][^\x07\x1b\n]*(?:\x07|\x1b\\)"
 # Tabs and line feeds stay, and so do the joiners that some scripts and emoji need.
 _UNSEEN = re.compile(
@@ -28,7 +30,6 @@ _SECRET = re.compile(
     r"|-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[\w\s+/=\\:,]|-(?!-))*(?:-----END [A-Z ]*PRIVATE KEY-----)?",
     re.ASCII,
 )
-REDACTED = "[redacted]"
 
 
 class Markdown(str):

@@ -1,0 +1,138 @@
+"""The comments that the state calls for. Each is rendered only if it has to be written."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from specpanel.app.commands import USAGE
+from specpanel.app.events import Handled, Stopped
+from specpanel.app.run import Run
+from specpanel.app.situation import SpecFile
+from specpanel.app.state import Spec
+from specpanel.bot.thread import Wanted, digest
+from specpanel.render import comments
+from specpanel.render.context import Standing
+from specpanel.review.review import Review
+from specpanel.spec.hunks import unified_diff
+
+if TYPE_CHECKING:
+    from specpanel.bot.pull import PullVenue
+
+
+def proposal_key(spec: Spec, posting: int = 0) -> str:
+    return f"proposal-{spec.number}-{posting or spec.postings}"
+
+
+def report_key(spec: Spec, run: Run) -> str:
+    return f"report-{spec.number}-{spec.runs.index(run) + 1}-{run.reported.number if run.reported else 0}"
+
+
+def for_spec(venue: "PullVenue", spec: Spec) -> Iterator[Wanted]:
+    """Reports first, so that the proposal can link to them."""
+    yield from (_report(venue, spec, run) for run in spec.runs if run.reported and not run.undelivered)
+    if wanted := proposal(venue, spec):
+        yield wanted
+    url = venue.comment_url(proposal_key(spec))
+    for posting in range(1, spec.postings):
+        key = proposal_key(spec, posting)
+        yield Wanted(
+            key, lambda: comments.superseded_comment(spec.path, url), digest(url), only_if_there=True
+        )
+    for number, (stop, by) in enumerate(venue.state.stops, 1):
+        if any(run.name == stop.run for run in spec.runs):
+            yield Wanted(f"stop-{number}", _stop_notice(venue, spec, stop, by))
+
+
+def answer(venue: "PullVenue", handled: Handled) -> Wanted:
+    def render() -> str:
+        parts = [comments.answer_comment(handled.answers, handled.author)] if handled.answers else []
+        return "\n\n".join(parts + ([comments.help_comment(USAGE, venue.place())] if handled.help else []))
+
+    return Wanted(f"answer-{handled.comment}", render)
+
+
+def proposal(venue: "PullVenue", spec: Spec) -> Wanted | None:
+    """Its version starts with the number of the proposal that it shows, and 0 if it shows none."""
+    file, key = venue.situation.specs.get(spec.path), proposal_key(spec)
+    run = spec.working or (spec.run_for(file) if file else next(reversed(spec.runs), None))
+    if note := _note(venue, spec, file, run):
+        return Wanted(key, lambda: comments.note_comment(spec.path, note), f"0.{digest(spec.path, note)}")
+    if not run:
+        return None
+    standing, place = _standing(venue, spec, file, run), venue.place(run)
+    made_from = (run.proposal_file, spec.path, standing.but(progress=None), milestones(standing.progress))
+
+    def render() -> str:
+        renamed = run.proposal.but(subject=run.proposal.subject.but(path=spec.path))
+        return comments.proposal_comment(renamed, standing, place)
+
+    shows = spec.proposals if run is spec.runs[-1] else 0
+    return Wanted(key, render, f"{shows}.{digest(*made_from, place.but(run_url=''))}")
+
+
+def milestones(progress: Review | None) -> tuple[int, int]:
+    """Changes a few times in a run, which is as often as its comment is worth an edit."""
+    return (
+        (sum(bool(held.summary) for held in progress.rounds[:2]), len(progress.done)) if progress else (0, 0)
+    )
+
+
+def _note(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run | None) -> str:
+    command = venue.situation.command
+    if not file or spec.working:
+        return "" if run or not spec.declined else "It is no longer part of this pull request."
+    if not run and (waiver := spec.waivers.get(file.blob)):
+        return f"Waived by `{waiver.by}`: {waiver.reason}"
+    if declined := spec.note_for(file):
+        then = f"{command('panel')} tries again, and " if declined.why == "failed" else ""
+        return f"{declined.note} {then}{command('waive REASON')} passes it unreviewed."
+    if spec.runs and not run:
+        return f"The spec has changed since the last proposal. {command('panel')} proposes anew."
+    return ""
+
+
+def _standing(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run) -> Standing:
+    budget = max(run.limit, venue.config.budget.run)
+    standing = Standing(phase="proposed", report_url=venue.report_url(spec), budget=run.limit or budget)
+    progress = venue.progress.get(run.name)
+    if job := run.queued:
+        return standing.but(
+            phase="running" if spec.lease else "queued", job=job.kind, by=job.by, progress=progress
+        )
+    if not file:
+        return standing.but(phase="gone")
+    if waiver := spec.waivers.get(file.blob):
+        return standing.but(phase="waived", by=waiver.by, reason=waiver.reason)
+    if (job := run.stopped) and job.stop and not (run.fully_reviewed and job.state == "cancelled"):
+        by = job.stop.by if job.state == "cancelled" else job.by
+        phase = "cancelled" if job.state == "cancelled" else "stopped"
+        return standing.but(phase=phase, job=job.kind, by=by, reason=job.stop.reason)
+    earlier = next((own.review for own in reversed(spec.runs) if own.review and own.fully_reviewed), None)
+    if run.review and earlier:
+        return standing.but(phase="reviewed")
+    if run.rejected_by:
+        return standing.but(phase="rejected", by=run.rejected_by)
+    since = unified_diff(spec.path, earlier.ledger.text, run.proposal.subject.text) if earlier else ""
+    return standing.but(
+        phase="changed" if since else "proposed", changed_since=since, suggest_because=venue.suggest_because()
+    )
+
+
+def _report(venue: "PullVenue", spec: Spec, run: Run) -> Wanted:
+    review, job, place, sent = run.review, run.reported, venue.place(run), run.deliveries[-1]
+    assert review and job
+    return Wanted(
+        report_key(spec, run),
+        lambda: comments.report_comment(review, sent, place, job.kind, spec.path),
+        digest(len(run.deliveries), spec.path, place.but(run_url="")),
+    )
+
+
+def _stop_notice(venue: "PullVenue", spec: Spec, stop: Stopped, by: str) -> Callable[[], str]:
+    """An edit to the proposal notifies nobody, so a stop is also told in a comment of its own."""
+    command = "approve budget=N" if "budget" in stop.reason else "approve"
+    then = (
+        f" What was paid for is kept, and {venue.situation.command(command)} resumes."
+        if stop.how == "failed"
+        else ""
+    )
+    return lambda: comments.answer_comment([f"Work on `{spec.path}` has stopped. {stop.reason}{then}"], by)
