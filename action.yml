@@ -32,19 +32,19 @@ outputs:
     description: The approved reviews that wait for a `rounds` job, as a JSON list of integers; `[]` if none.
     value: ${{ steps.specpanel.outputs.jobs }}
   outcome:
-    description: How the run ended.
+    description: The worst state over the specs, `success`, `pending`, `failure` or `error`; `skipped` if there is no spec to look at.
     value: ${{ steps.specpanel.outputs.outcome }}
   edits:
-    description: The number of edits made.
+    description: The number of edits applied by each spec's latest review, added up.
     value: ${{ steps.specpanel.outputs.edits }}
   open-disputes:
     description: The number of disputes that wait for `/decide`.
     value: ${{ steps.specpanel.outputs.open-disputes }}
   cost:
-    description: What the model calls cost, in USD.
+    description: What the model calls for these specs have cost so far, in USD.
     value: ${{ steps.specpanel.outputs.cost }}
   report-url:
-    description: The address of the report.
+    description: The address of the report; with several specs, of the first.
     value: ${{ steps.specpanel.outputs.report-url }}
 
 runs:

@@ -45,19 +45,19 @@ on:
         required: false
     outputs:
       outcome:
-        description: How the run ended.
+        description: The worst state over the specs, `success`, `pending`, `failure` or `error`; `skipped` if there is no spec to look at.
         value: ${{ jobs.rounds.outputs.outcome || jobs.gate.outputs.outcome }}
       edits:
-        description: The number of edits made.
+        description: The number of edits applied by each spec's latest review, added up.
         value: ${{ jobs.rounds.outputs.edits || jobs.gate.outputs.edits }}
       open-disputes:
         description: The number of disputes that wait for `/decide`.
         value: ${{ jobs.rounds.outputs.open-disputes || jobs.gate.outputs.open-disputes }}
       cost:
-        description: What the model calls cost, in USD.
+        description: What the model calls for these specs have cost so far, in USD.
         value: ${{ jobs.rounds.outputs.cost || jobs.gate.outputs.cost }}
       report-url:
-        description: The address of the report.
+        description: The address of the report; with several specs, of the first.
         value: ${{ jobs.rounds.outputs.report-url || jobs.gate.outputs.report-url }}
 
 env:
