@@ -26,7 +26,7 @@ def seat_delegates(proposal: Proposal, claimed: Sequence[UniqueFact], load: Load
     notes = list(proposal.notes)
     for bundle in failed:
         host = min(seated, key=lambda delegate: sum(ref.size for ref in delegate.bundle.sources))
-        merged = _merged(host.bundle, bundle, proposal.config.context.budget * BYTES_PER_TOKEN)
+        merged = _merged(host, bundle, proposal.config.context.budget * BYTES_PER_TOKEN)
         seated[seated.index(host)] = host.but(bundle=merged)
         notes.append(
             f"The scout found no fact that only {bundle.name} holds, so {merged.name} reads for it too."
@@ -45,10 +45,13 @@ def _unique_fact(name: str, claimed: Sequence[UniqueFact], evidence: dict[str, E
     return None
 
 
-def _merged(host: Bundle, guest: Bundle, room: int) -> Bundle:
-    """Both are ranked, so taking from each in turn keeps the best of both."""
-    ranked = {ref.name: ref for ref in chain(*zip_longest(host.sources, guest.sources)) if ref}
-    kept, left_out = [], [*host.left_out, *guest.left_out]
+def _merged(seated: Seated, guest: Bundle, room: int) -> Bundle:
+    """Both are ranked, so taking from each in turn keeps the best of both. The host's own fact goes first."""
+    host, fact = seated.bundle, seated.unique_fact
+    own = {ref.name: ref for ref in host.sources}
+    in_turn = chain([fact.ref] if fact else [], *zip_longest(host.sources, guest.sources))
+    ranked = {ref.name: own.get(ref.name, ref) for ref in in_turn if ref}
+    kept, left_out = [], [name for name in host.left_out + guest.left_out if name not in ranked]
     for ref in ranked.values():
         if ref.size <= room:
             room -= ref.size
@@ -59,5 +62,5 @@ def _merged(host: Bundle, guest: Bundle, room: int) -> Bundle:
         concerns="; ".join(filter(None, (host.concerns, guest.concerns))),
         owners=tuple(dict.fromkeys(host.owners + guest.owners)),
         sources=tuple(kept),
-        left_out=tuple(left_out),
+        left_out=tuple(dict.fromkeys(left_out)),
     )

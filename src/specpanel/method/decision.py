@@ -24,12 +24,10 @@ class DrafterReply(Frozen):
 
 
 async def draft_decision(sitting: Sitting, question: Question, decision: Decision) -> None:
-    sitting.update(
-        ledger=sitting.review.ledger.revert(question.decision.edits if question.decision else (), decision.by)
-    )
-    wordings = [
-        text for option in question.options for text in (option.label, *(e.after for e in option.edits))
-    ]
+    earlier = question.decision.edits if question.decision else ()
+    sitting.update(ledger=sitting.review.ledger.revert(earlier, decision.by))
+    wordings = [option.label for option in question.options]
+    wordings += [edit.after for option in question.options for edit in option.edits]
     desk = sitting.desk(texts=[decision.words])
 
     def check(reply: DrafterReply) -> list[Fault]:

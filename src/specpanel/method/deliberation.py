@@ -7,7 +7,7 @@ from typing import Literal
 from specpanel.method.prompts import prompt
 from specpanel.method.sitting import Sitting
 from specpanel.method.turns import TurnReply, faults_of, turn_of
-from specpanel.model.seat import Seat
+from specpanel.model.seat import Fault, Seat
 from specpanel.review.arbitration import arbitrate
 from specpanel.review.deliberation import Deliberation, Turn
 from specpanel.review.facts import Evidence
@@ -38,9 +38,11 @@ class Table:
     stage: Literal["deliberation", "tail"]
     delegates: Sequence[Delegate]
     last_round: int
+    agenda: tuple[str, ...] = ()
 
     async def sit(self) -> None:
-        talks = Deliberation(delegates=tuple(delegate.name for delegate in self.delegates))
+        names = tuple(delegate.name for delegate in self.delegates)
+        talks = Deliberation(delegates=names, agenda=self.agenda)
         for number in range(1, self.last_round + 1):
             for delegate in self.delegates:
                 if not talks.at_rest and talks.should_ask(delegate.name):
@@ -49,9 +51,8 @@ class Table:
                     talks = talks.after(turn) if turn else talks.but(failed=(*talks.failed, delegate.name))
             if talks.rubber_stamped:
                 talks = talks.but(challenged=True)
-        desk = self.sitting.desk(
-            Evidence(tuple(source for d in self.delegates for source in d.sources)).texts()
-        )
+        sources = tuple(source for delegate in self.delegates for source in delegate.sources)
+        desk = self.sitting.desk(Evidence(sources).texts())
         origin: Literal["delegates", "tail"] = "tail" if self.stage == "tail" else "delegates"
         owners = {delegate.name: delegate.owners for delegate in self.delegates}
         talks, ledger = arbitrate(talks, self.sitting.review.ledger, desk, origin, owners)
@@ -65,6 +66,9 @@ class Table:
         def as_turn(reply: TurnReply) -> Turn:
             return turn_of(reply, delegate.name, number, talks, desk, evidence)
 
+        def check(reply: TurnReply) -> list[Fault]:
+            return faults_of(as_turn(reply), talks)
+
         asked = prompt(
             "delegate",
             text=desk.text,
@@ -76,17 +80,12 @@ class Table:
             last_round=self.last_round,
         )
         last = talks.last_turn(delegate.name)
-        asked = replace(
-            asked, after=self._step(delegate, last.round) if last else "", continued=number < self.last_round
-        )
+        follows = self._step(delegate, last.round) if last else ""
+        asked = replace(asked, after=follows, continued=number < self.last_round)
         model = sitting.proposal.config.models.panel
-        seat = Seat(
-            self._step(delegate, number), model, TurnReply, lambda r: faults_of(as_turn(r), talks), 12_000
-        )
-        reply = await sitting.ask(seat, asked)
+        reply = await sitting.ask(Seat(self._step(delegate, number), model, TurnReply, check, 12_000), asked)
         return as_turn(reply) if reply else None
 
     def _step(self, delegate: Delegate, number: int) -> str:
-        return self.sitting.step(
-            f"{'tail' if self.stage == 'tail' else 'delegate'}-{delegate.name}-r{number}"
-        )
+        kind = "tail" if self.stage == "tail" else "delegate"
+        return self.sitting.step(f"{kind}-{delegate.name}-r{number}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from specpanel.model.seat import Fault
-from specpanel.review.admission import Desk, place_together
+from specpanel.review.desk import Desk, place_together
 from specpanel.review.facts import Fact
 from specpanel.spec.anchors import Change, Misplaced
 

@@ -26,12 +26,10 @@ async def propose(models: Models, step: str, draft: Proposal, load: Loader, keep
         if draft.route == "delegates":
             proposal = seat_delegates(proposal, reply.unique_facts, load)
     else:
-        proposal = draft.but(
-            gaps=(answer.gap,), delegates=tuple(Seated(bundle=b) for b in draft.plan.bundles)
-        )
-    if keep_panel:
-        proposal = proposal.with_swaps((), ())
-    else:
-        panel = select(picks, proposal.problem_type, draft.lenses, draft.config.lenses)
-        proposal = proposal.but(panel=panel).with_swaps(draft.wishes.add, draft.wishes.remove)
+        untested = tuple(Seated(bundle=bundle) for bundle in draft.plan.bundles)
+        proposal = draft.but(gaps=(answer.gap,), delegates=untested)
+    # A failed scout is no reason to give up a panel that a person has already seen.
+    if not draft.panel or (answer.reply and not keep_panel):
+        proposal = proposal.but(panel=select(picks, proposal.problem_type, draft.lenses, draft.config.lenses))
+    proposal = proposal.with_swaps((), ())
     return proposal.but(estimate=estimate(proposal), spend=models.spend)

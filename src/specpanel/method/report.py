@@ -3,12 +3,14 @@
 from typing import get_args
 
 from specpanel.frozen import Frozen
-from specpanel.method.claims import ClaimReply, DivergenceReply, consensus, divergences
+from specpanel.method.claims import ClaimReply, DivergenceReply, divergences, grounded
 from specpanel.method.prompts import prompt
 from specpanel.method.sitting import Sitting
 from specpanel.model.seat import Fault, Seat
-from specpanel.review.critique import Points, Report, Risk, RiskLevel, Theme
+from specpanel.review.critique import QUORUM, ROUNDS, Claim, Points, Report, Risk, RiskLevel, Theme
 from specpanel.review.remarks import Caveats, MissingContext
+
+SHORT_OF_CONSENSUS = "Short of a consensus in every round"
 
 
 class ThemeReply(ClaimReply):
@@ -43,6 +45,10 @@ def _faults(reply: ReportReply) -> list[Fault]:
     return [] if reply.executive_summary.strip() else [Fault("The executive summary is empty.", fatal=True)]
 
 
+def _is_praise(claim: Claim, points: Points) -> bool:
+    return all(point and point.kind == "strength" for point in map(points.find, claim.points))
+
+
 def _report(reply: ReportReply, points: Points) -> Report:
     def themes(replies: tuple[ThemeReply, ...]) -> tuple[Theme, ...]:
         return tuple(
@@ -52,11 +58,14 @@ def _report(reply: ReportReply, points: Points) -> Report:
     risks = [
         Risk(level=r.level, **dict(claim)) for r in reply.risks if (claim := points.claim(r.text, r.points))
     ]
+    agreed = grounded(points, reply.consensus)
+    held = tuple(claim for claim in agreed if len(claim.endorsers) >= QUORUM and claim.rounds == ROUNDS)
+    rest = [Theme(theme=SHORT_OF_CONSENSUS, **dict(claim)) for claim in agreed if claim not in held]
     return Report(
         executive_summary=reply.executive_summary,
-        consensus=consensus(points, reply.consensus),
+        consensus=held,
         divergence=divergences(points, reply.divergence),
-        strengths=themes(reply.strengths),
-        weaknesses=themes(reply.weaknesses),
+        strengths=(*themes(reply.strengths), *(claim for claim in rest if _is_praise(claim, points))),
+        weaknesses=(*themes(reply.weaknesses), *(claim for claim in rest if not _is_praise(claim, points))),
         risks=tuple(sorted(risks, key=lambda risk: get_args(RiskLevel).index(risk.level))),
     )

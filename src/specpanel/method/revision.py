@@ -13,12 +13,12 @@ from specpanel.model.seat import Fault, Seat
 from specpanel.review.admission import Desk, Draft, admit, lettered, pose
 from specpanel.review.critique import QUORUM, Recommendation
 from specpanel.review.edits import Question, Warrant
-from specpanel.review.facts import Evidence, Fact, Quote, verified
+from specpanel.review.facts import Evidence, Quote, verified
+from specpanel.review.ids import ids_in
 from specpanel.review.ledger import Ledger
 from specpanel.review.remarks import Caveats, MissingContext
 from specpanel.review.review import Review
 from specpanel.spec.anchors import Change
-from specpanel.spec.quotes import find_quote
 
 
 class EditReply(Frozen):
@@ -83,9 +83,8 @@ def _evidence(sitting: Sitting) -> Evidence:
 
 
 def _faults(reply: EditorReply, desk: Desk, evidence: Evidence) -> list[Fault]:
-    quotes = [q for edit in reply.edits for q in edit.facts] + [
-        q for asked in reply.questions for q in asked.facts
-    ]
+    quotes = [quote for edit in reply.edits for quote in edit.facts]
+    quotes += [quote for question in reply.questions for quote in question.facts]
     faults = unfound(evidence.check_all(quotes))
     for number, edit in enumerate(reply.edits, 1):
         faults += misplaced(desk, [edit.change], f"Edit {number}")
@@ -106,24 +105,6 @@ def _draft(edit: EditReply, review: Review, evidence: Evidence) -> Draft:
         warrant=Warrant(facts=facts, lenses=backers),
         answers=tuple(made.id for made in cited),
         opinion=edit.kind == "adds_scope",
-        needs_author="The spec may differ from the source here on purpose."
-        if _undoes_intent(edit, facts, review)
-        else "",
-    )
-
-
-def _undoes_intent(edit: EditReply, facts: Sequence[Fact], review: Review) -> bool:
-    """Whether it rewrites what the scout classed as an intended change, on the strength of the same fact."""
-
-    def same(one: str, other: str) -> bool:
-        return bool(find_quote(one, other) or find_quote(other, one))
-
-    research = review.proposal.research
-    return edit.change.action == "replace" and any(
-        same(conflict.claim, edit.change.anchor)
-        and any(same(conflict.fact.quote, fact.quote) for fact in facts)
-        for conflict in (research.conflicts if research else ())
-        if conflict.kind == "intended_change"
     )
 
 
@@ -144,4 +125,4 @@ def _ask_author(
 
 
 def _cited(ids: Sequence[str], review: Review) -> list[Recommendation]:
-    return [made for made in review.recommendations if made.id in {name.strip().upper() for name in ids}]
+    return [made for made in review.recommendations if made.id in ids_in(ids)]

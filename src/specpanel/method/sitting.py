@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from specpanel.method.prompts import authors_diff
 from specpanel.model.client import Models
 from specpanel.model.seat import Prompt, R, Seat
-from specpanel.review.admission import Desk
+from specpanel.review.desk import Desk
 from specpanel.review.proposal import Proposal
 from specpanel.review.remarks import remarks_of
 from specpanel.review.review import Review, Stage
@@ -61,15 +61,15 @@ class Sitting:
         self.update(**changes, done=tuple(name for name in self.review.stages if name in done))
 
     def desk(self, texts: Sequence[str] = ()) -> Desk:
-        subject, ledger = self.proposal.subject, self.review.ledger
+        subject, research, ledger = self.proposal.subject, self.proposal.research, self.review.ledger
+        changed = None if subject.previous is None else changed_sections(subject.previous, subject.text)
         return Desk(
             base=ledger.base,
             seen=ledger.splices,
             source_texts=texts,
-            changed_sections=None
-            if subject.previous is None
-            else changed_sections(subject.previous, subject.text),
+            changed_sections=changed,
             settled=(*self.proposal.settled, *ledger.settled()),
+            conflicts=research.conflicts if research else (),
         )
 
 

@@ -7,12 +7,12 @@ from pydantic import Field
 from specpanel.frozen import Frozen
 from specpanel.method.faults import unfound
 from specpanel.model.seat import Fault
-from specpanel.review.admission import Desk
 from specpanel.review.deliberation import Amendment, Deliberation, Objection, Stance, Turn
+from specpanel.review.desk import Desk, clash
 from specpanel.review.facts import Evidence, Quote
+from specpanel.review.ids import ids_in
 from specpanel.review.remarks import Caveats, MissingContext
 from specpanel.spec.anchors import Change, Misplaced
-from specpanel.spec.splices import conflict
 
 
 class AmendmentReply(Frozen):
@@ -50,8 +50,10 @@ def turn_of(
     reply: TurnReply, name: str, number: int, talks: Deliberation, desk: Desk, evidence: Evidence
 ) -> Turn:
     latest, refused = talks.latest, []
-    for wanted in reply.amendments:
+    # Withdrawals go first, since they free passages for the rest.
+    for wanted in sorted(reply.amendments, key=lambda wanted: wanted.op != "withdraw"):
         try:
+            _require_agenda(wanted, talks)
             amendment = _amendment(wanted, name, talks.version + 1, latest, desk, evidence)
         except Misplaced as error:
             refused.append(f'"{wanted.reason}": {error}')
@@ -59,6 +61,7 @@ def turn_of(
             latest[amendment.edit] = amendment
     amendments = tuple(amendment for amendment in latest.values() if amendment.version > talks.version)
     raised = sum(len(turn.objections) for turn in talks.turns)
+    given_up = ids_in(reply.withdrawn_objections)
     return Turn(
         delegate=name,
         round=number,
@@ -70,7 +73,7 @@ def turn_of(
             _objection(objection, f"O{count}", name, talks, evidence)
             for count, objection in enumerate(reply.objections, raised + 1)
         ),
-        withdrawn=tuple(map(_id, reply.withdrawn_objections)),
+        withdrawn=tuple(own.id for own in talks.held_by(name) if own.id in given_up),
         stance="amend" if reply.amendments and reply.stance == "accept" else reply.stance,
         checked=evidence.check_all(reply.checked),
         acceptance_basis=reply.acceptance_basis,
@@ -79,26 +82,32 @@ def turn_of(
 
 
 def faults_of(turn: Turn, talks: Deliberation) -> list[Fault]:
-    if turn.stance == "accept" and not turn.acceptance_basis.strip():
-        return [
-            Fault("An acceptance needs a basis: what you checked, or what changed your mind.", fatal=True)
-        ]
-    holds_objection = turn.objections or any(
-        objection.author == turn.delegate for objection in talks.objections
-    )
-    if turn.stance != "accept" and not (turn.amendments or turn.refused or holds_objection):
-        return [
-            Fault(f"Your stance is {turn.stance}, but you give no amendment and no objection.", fatal=True)
-        ]
-    return [
-        *unfound(turn.cited),
-        *(Fault(f"This amendment cannot be made: {refusal}") for refusal in turn.refused),
-        *(
-            Fault(f'The objection "{objection.reason}" names no edit. To change the draft itself, amend it.')
-            for objection in turn.objections
-            if not objection.against
-        ),
-    ]
+    if malformed := _why_malformed(turn, talks):
+        return [Fault(malformed, fatal=True)]
+    faults = unfound(turn.cited)
+    faults += [Fault(f"This amendment cannot be made: {refusal}") for refusal in turn.refused]
+    for objection in turn.objections:
+        named = f'The objection "{objection.reason}"'
+        if not objection.against:
+            faults.append(Fault(f"{named} names no edit. To change the draft itself, amend it."))
+        if objection.hard and not objection.fact:
+            faults.append(Fault(f"{named} is no hard constraint until you quote the fact behind it."))
+    return faults
+
+
+def _why_malformed(turn: Turn, talks: Deliberation) -> str:
+    if turn.stance == "accept":
+        basis = turn.acceptance_basis.strip()
+        return "" if basis else "An acceptance needs a basis: what you checked, or what changed your mind."
+    held = [own for own in talks.held_by(turn.delegate) if own.id not in turn.withdrawn]
+    if turn.amendments or turn.refused or turn.objections or held:
+        return ""
+    return f"Your stance is {turn.stance}, but you give no amendment and no objection."
+
+
+def _require_agenda(wanted: AmendmentReply, talks: Deliberation) -> None:
+    if talks.agenda and wanted.op == "add" and not talks.on_agenda([wanted.reason]):
+        raise Misplaced(f"its reason names none of the findings ({', '.join(talks.agenda)})")
 
 
 def _amendment(
@@ -109,23 +118,19 @@ def _amendment(
     desk: Desk,
     evidence: Evidence,
 ) -> Amendment:
-    edit = f"A{len(latest) + 1}" if wanted.op == "add" else _id(wanted.edit)
+    edit = f"A{len(latest) + 1}" if wanted.op == "add" else " and ".join(ids_in([wanted.edit]))
     if wanted.op != "add" and edit not in latest:
-        raise Misplaced(f"the proposal has no edit {edit}")
+        raise Misplaced(f"the proposal has no edit '{wanted.edit}'")
     change = None if wanted.op == "withdraw" else wanted.change
     if change is None and wanted.op != "withdraw":
         raise Misplaced("it gives no change")
     if edit in latest and latest[edit].change == change:
         raise Misplaced(f"it leaves {edit} as it is")
     placement = desk.place(change, edit) if change else None
-    for other in latest.values():
-        if (
-            other.edit != edit
-            and placement
-            and other.placement
-            and conflict(placement.splice, other.placement.splice)
-        ):
-            raise Misplaced(f"it changes the same words as {other.edit}; replace that edit instead")
+    others = {name: other.placement.splice for name, other in latest.items() if other.placement}
+    for name, splice in others.items():
+        if name != edit and placement and clash(placement.splice, splice):
+            raise Misplaced(f"it changes the same words as {name}; replace that edit instead")
     return Amendment(
         edit=edit,
         author=author,
@@ -145,12 +150,8 @@ def _objection(
         id=id,
         author=author,
         version=talks.version,
-        against=tuple(talks.latest[edit] for edit in map(_id, reply.edits) if edit in talks.latest),
+        against=tuple(talks.latest[edit] for edit in ids_in(reply.edits) if edit in talks.latest),
         reason=reply.reason,
         fact=evidence.check(reply.fact) if reply.fact else None,
         hard=reply.hard_constraint,
     )
-
-
-def _id(written: str) -> str:
-    return written.strip().upper()

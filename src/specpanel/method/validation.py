@@ -13,6 +13,7 @@ from specpanel.model.seat import Fault, Seat
 from specpanel.review.admission import Desk, Draft, admit, pose
 from specpanel.review.edits import Question, Warrant
 from specpanel.review.findings import SKEPTICS, Attack, FailedAttack, Finding, Validation, tally
+from specpanel.review.ids import ids_in
 from specpanel.review.ledger import Ledger
 from specpanel.review.remarks import Caveats, MissingContext
 from specpanel.spec.anchors import Change
@@ -52,12 +53,7 @@ async def validate(sitting: Sitting) -> None:
     answers = await together(*(_ask_skeptic(sitting, number, desk) for number in range(1, SKEPTICS + 1)))
     replies = {number: reply for number, reply in enumerate(answers, 1) if reply}
     attacks = [
-        Attack(
-            id=f"{number}.{place}",
-            skeptic=number,
-            clause_found=bool(find_quote(desk.text, made.clause)),
-            **dict(made),
-        )
+        _attack(made, number, place, desk)
         for number, reply in replies.items()
         for place, made in enumerate(reply.findings, 1)
     ]
@@ -77,6 +73,12 @@ async def validate(sitting: Sitting) -> None:
     for finding in validation.confirmed:
         ledger = _tighten(ledger, desk, finding)
     sitting.finish("validation", validation=validation, ledger=ledger, earlier_findings=numbered)
+
+
+def _attack(made: AttackReply, skeptic: int, place: int, desk: Desk) -> Attack:
+    made = made.but(clause=made.clause.strip())
+    found = bool(find_quote(desk.text, made.clause))
+    return Attack(id=f"{skeptic}.{place}", skeptic=skeptic, clause_found=found, **dict(made))
 
 
 async def _ask_skeptic(sitting: Sitting, number: int, desk: Desk) -> SkepticReply | None:
@@ -108,7 +110,7 @@ async def _group(sitting: Sitting, attacks: Sequence[Attack], desk: Desk) -> Seq
         return ()
 
     def check(reply: GroupingReply) -> list[Fault]:
-        listed = [name.strip() for group in reply.groups for name in group.findings]
+        listed = [name for group in reply.groups for name in ids_in(group.findings)]
         wrong = [attack.id for attack in attacks if listed.count(attack.id) != 1]
         # With none placed, no vote would be counted and the spec would seem to have passed.
         message = f"Each finding belongs in exactly one group, and these are not: {', '.join(wrong)}."
@@ -125,18 +127,16 @@ def _findings(attacks: Sequence[Attack], groups: Sequence[GroupReply]) -> list[F
     ungrouped = {attack.id: attack for attack in attacks}
     findings = []
     for group in groups:
-        members = [attack for name in group.findings if (attack := ungrouped.pop(name.strip(), None))]
-        if members:
-            findings.append(
-                Finding(title=group.title, attacks=tuple(members), needs_author=group.needs_author)
-            )
+        if members := tuple(ungrouped.pop(name) for name in ids_in(group.findings) if name in ungrouped):
+            title = group.title.strip() or members[0].interpretation
+            findings.append(Finding(title=title, attacks=members, needs_author=group.needs_author))
     alone = [Finding(title=a.interpretation, attacks=(a,), needs_author=False) for a in ungrouped.values()]
     return findings + alone
 
 
 def _tighten(ledger: Ledger, desk: Desk, finding: Finding) -> Ledger:
     """Enter the best tightening that can be made. If none can, the hole still reaches the author."""
-    for attack in finding.attacks:
+    for attack in finding.sound:
         needs_author = finding.needs_author or attack.needs_author
         draft = Draft(
             origin="skeptics",

@@ -1,20 +1,19 @@
 """The rules that every proposed edit passes, whichever seat proposed it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from difflib import SequenceMatcher
 from string import ascii_lowercase
 
 from specpanel.frozen import Frozen
-from specpanel.review.edits import ALREADY_SETTLED, Dropped, Edit, Option, Origin, Question, Warrant
+from specpanel.review.desk import Desk, clash, place_together, twins
+from specpanel.review.edits import ALREADY_SETTLED, KEEP, Dropped, Edit, Option, Origin, Question, Warrant
 from specpanel.review.facts import verified
-from specpanel.review.ledger import Ledger, Settled
-from specpanel.spec.additions import new_markup, new_numbers
-from specpanel.spec.anchors import Change, Misplaced, Placement, passage_of, place
-from specpanel.spec.splices import Splice, conflict, fold, overlaps, removes_from
+from specpanel.review.ledger import Ledger
+from specpanel.spec.additions import new_numbers
+from specpanel.spec.anchors import Change, Misplaced, Placement
+from specpanel.spec.quotes import find_quote
+from specpanel.spec.splices import conflict, overlaps, removes_from
 
-# How alike two wordings must be to count as one matter raised again.
-SAME_MATTER = 0.8
+__all__ = ["Desk", "Draft", "admit", "lettered", "person_edit", "place_together", "pose", "trespass"]
 
 
 class Draft(Frozen):
@@ -28,35 +27,6 @@ class Draft(Frozen):
     working_accepted: bool = False  # every delegate accepted how its figures were worked out
 
 
-@dataclass(frozen=True)
-class Desk:
-    """The spec as one seat saw it, and the limits on what that seat may do to it."""
-
-    base: str
-    seen: tuple[Splice, ...]
-    source_texts: Sequence[str] = ()
-    changed_sections: frozenset[str] | None = None  # None if the whole spec is new
-    settled: Sequence[Settled] = ()
-
-    @property
-    def text(self) -> str:
-        return fold(self.base, self.seen)
-
-    def place(self, change: Change, key: str = "trial") -> Placement:
-        """Raises Misplaced, with words for the seat."""
-        placement = place(self.base, self.seen, change, key)
-        if markup := new_markup(placement.after, [self.base, placement.before, *self.source_texts]):
-            raise Misplaced(f"it adds {markup[0]}, an image, HTML or URL that the spec and its sources lack")
-        return placement
-
-    def raised_before(self, placement: Placement) -> bool:
-        stands = [passage_of(self.base, self.seen, text) for past in self.settled for text in past.stands]
-        declined = [text for past in self.settled for text in past.declined]
-        return any(overlaps(passage, placement.splice.spans) for passage in stands) or any(
-            _alike(placement.after, text) for text in declined
-        )
-
-
 def admit(ledger: Ledger, desk: Desk, draft: Draft) -> Ledger:
     """Enter a draft as an applied edit, an offered edit or a question, or drop it and say why."""
     ledger, key = _issue_key(ledger)
@@ -66,12 +36,14 @@ def admit(ledger: Ledger, desk: Desk, draft: Draft) -> Ledger:
         return _drop(ledger, draft, f"It could not be placed: {error}")
     if why := _why_dropped(ledger, desk, draft, placement):
         return _drop(ledger, draft, why)
-    edit = _edit(draft, placement)
+    for twin in ledger.applied + ledger.offered:
+        if twins(twin.splice, placement.splice):
+            return ledger.with_edits(twin.but(answers=tuple(dict.fromkeys(twin.answers + draft.answers))))
+    if any(conflict(placement.splice, other) for other in ledger.splices):
+        return _drop(ledger, draft, "It changes the same words as an earlier edit.")
+    edit = _edit(placement, draft.origin, draft.reason, draft.warrant, draft.answers)
     if why := _why_asked(ledger, desk, draft, placement):
-        option = Option(name="a", label=draft.reason, edits=(edit,))
-        question = Question(key=key, origin=draft.origin, topic=draft.reason, why=why, recommended="a")
-        question = question.but(facts=draft.warrant.facts, answers=draft.answers, options=(option,))
-        return ledger.but(questions=(*ledger.questions, _located(question, placement)))
+        return _enter(ledger, _as_question(edit, why), [placement])
     why = _why_offered(desk, draft, placement)
     edit = edit.but(why_offered=why) if why else edit.but(state="applied")
     return ledger.but(edits=(*ledger.edits, edit))
@@ -80,66 +52,58 @@ def admit(ledger: Ledger, desk: Desk, draft: Draft) -> Ledger:
 def pose(ledger: Ledger, desk: Desk, question: Question, changes: Sequence[Sequence[Change]]) -> Ledger:
     """Enter a question. `changes` has a list for each of its options; one that cannot be made is left out."""
     ledger, key = _issue_key(ledger)
-    options, placements = [], []
+    options, placements, unmade = [], [], []
     for option, wanted in zip(question.options, changes, strict=True):
         try:
             placed = place_together(desk, wanted, f"{key}-{option.name}")
-        except Misplaced:
+        except Misplaced as error:
+            why = f"This option could not be placed: {error}"
+            unmade.append(Dropped(origin=question.origin, what=option.label, why=why))
             continue
-        edits = [person_edit(placement, option.label, question) for placement in placed]
-        options.append(option.but(edits=tuple(edits)))
+        options.append(option.but(edits=tuple(person_edit(each, option.label, question) for each in placed)))
         placements += placed
-    topics = [past.topic for past in desk.settled]
-    if any(map(desk.raised_before, placements)) or any(_alike(question.topic, topic) for topic in topics):
-        dropped = Dropped(
-            origin=question.origin, what=question.topic, why=ALREADY_SETTLED, answers=question.answers
-        )
-        return ledger.but(dropped=(*ledger.dropped, dropped))
+    if any(map(desk.raised_before, placements)) or desk.asked_before(question.topic):
+        settled = Dropped(origin=question.origin, what=question.topic, why=ALREADY_SETTLED)
+        return ledger.with_dropped(settled.but(answers=question.answers))
     recommended = question.recommended if question.recommended in {option.name for option in options} else ""
     question = question.but(key=key, options=tuple(options), recommended=recommended)
-    return ledger.but(questions=(*ledger.questions, _located(question, *placements[:1])))
+    return _enter(ledger.with_dropped(*unmade), question, placements)
 
 
 def lettered(labels: Sequence[str]) -> tuple[Option, ...]:
     return tuple(Option(name=name, label=label) for name, label in zip(ascii_lowercase, labels, strict=False))
 
 
-def place_together(desk: Desk, changes: Sequence[Change], key: str) -> list[Placement]:
-    """Place changes that stand or fall as one. Raises Misplaced."""
-    placed: list[Placement] = []
-    for index, change in enumerate(changes):
-        placement = desk.place(change, f"{key}{index}")
-        if any(conflict(placement.splice, other.splice) for other in placed):
-            raise Misplaced("two of its changes overlap; make them one")
-        placed.append(placement)
-    return placed
-
-
 def person_edit(placement: Placement, reason: str, question: Question) -> Edit:
     """An edit that has no warrant until a person's decision applies it."""
-    return Edit(
-        origin="person",
-        section=placement.section,
-        before=placement.before,
-        after=placement.after,
-        reason=reason,
-        warrant=Warrant(),
-        state="offered",
-        answers=question.answers,
-        splice=placement.splice,
-    )
+    return _edit(placement, "person", reason, Warrant(), question.answers)
 
 
 def trespass(ledger: Ledger, placement: Placement) -> str:
     """Why a seat may not change this text on its own authority, if it may not."""
-    removed = removes_from(placement.splice)
     for edit in ledger.applied:
         warrant = edit.warrant
-        if edit.key in removed and (verified(warrant.facts) or warrant.acceptances or warrant.person):
+        if (verified(warrant.facts) or warrant.acceptances or warrant.person) and _undoes(placement, edit):
             return "It would rewrite an edit that rests on a source, the delegates' agreement or a decision."
     if any(overlaps(dispute.passage, placement.splice.spans) for dispute in ledger.open_disputes):
         return "It touches text under dispute."
     return ""
+
+
+def _undoes(placement: Placement, edit: Edit) -> bool:
+    """It takes words out of the edit's passage, or brings back what the edit deleted."""
+    splice = placement.splice
+    reworded = bool(edit.before) and not splice.is_insertion and overlaps(edit.passage, splice.spans)
+    restored = not edit.after and bool(find_quote(splice.text, edit.before))
+    return edit.key in removes_from(splice) or reworded or restored
+
+
+def _splits_delegates_edit(ledger: Ledger, placement: Placement) -> bool:
+    point = placement.splice.spans[0]
+    theirs = [edit for edit in ledger.applied if edit.origin == "delegates" and edit.key == point.owner]
+    return any(
+        edit.splice.text[: point.start].strip() and edit.splice.text[point.end :].strip() for edit in theirs
+    )
 
 
 def _why_dropped(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement) -> str:
@@ -147,21 +111,23 @@ def _why_dropped(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement)
         return "It has no warrant: no quote was found, and no three lenses back it."
     if desk.raised_before(placement):
         return ALREADY_SETTLED
-    if draft.origin == "editor" and (why := trespass(ledger, placement)):
+    if draft.origin != "editor":
+        return ""
+    if why := trespass(_as_seen(ledger, desk), placement):
         return why
-    if any(conflict(placement.splice, other) for other in ledger.splices):
-        return "It changes the same words as an earlier edit."
-    return ""
+    return "It would alter an edit of the delegates." if _splits_delegates_edit(ledger, placement) else ""
 
 
 def _why_asked(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement) -> str:
     known = [desk.text, *(fact.quote for fact in verified(draft.warrant.facts))]
     if not draft.working_accepted and (numbers := new_numbers(placement.after, known)):
         return f"It needs a value that no source supplies ({', '.join(numbers)})."
+    if desk.undoes_intent(placement, draft.warrant.facts):
+        return "The spec may differ from the source here on purpose."
     awaited = [edit.splice for q in ledger.open_questions for option in q.options for edit in option.edits]
-    if any(conflict(placement.splice, other) for other in awaited):
+    if any(clash(placement.splice, other) for other in awaited):
         return "It changes text that another question is about."
-    return draft.needs_author or trespass(ledger, placement)
+    return draft.needs_author or trespass(_as_seen(ledger, desk), placement)
 
 
 def _why_offered(desk: Desk, draft: Draft, placement: Placement) -> str:
@@ -172,35 +138,61 @@ def _why_offered(desk: Desk, draft: Draft, placement: Placement) -> str:
     return ""
 
 
-def _edit(draft: Draft, placement: Placement) -> Edit:
+def _as_seen(ledger: Ledger, desk: Desk) -> Ledger:
+    """Without the edits entered since the seat read the spec, which it cannot have meant to undo."""
+    seen = {splice.key for splice in desk.seen}
+    return ledger.but(edits=tuple(edit for edit in ledger.edits if edit.key in seen))
+
+
+def _edit(
+    placement: Placement, origin: Origin, reason: str, warrant: Warrant, answers: tuple[str, ...]
+) -> Edit:
     return Edit(
-        origin=draft.origin,
+        origin=origin,
         section=placement.section,
         before=placement.before,
         after=placement.after,
-        reason=draft.reason,
-        warrant=draft.warrant,
+        reason=reason,
+        warrant=warrant,
         state="offered",
-        answers=draft.answers,
+        answers=answers,
         splice=placement.splice,
+        passage=placement.passage,
     )
 
 
-def _located(question: Question, placement: Placement | None = None) -> Question:
-    if not placement:
-        return question
-    return question.but(section=placement.section, before=placement.before, passage=placement.passage)
+def _as_question(edit: Edit, why: str) -> Question:
+    return Question(
+        key=edit.key,
+        origin=edit.origin,
+        topic=edit.reason,
+        why=why,
+        facts=edit.warrant.facts,
+        options=(Option(name="a", label=edit.reason, edits=(edit,)),),
+        recommended="a",
+        answers=edit.answers,
+    )
+
+
+def _enter(ledger: Ledger, question: Question, placements: Sequence[Placement]) -> Ledger:
+    if placements:
+        first = placements[0]
+        question = question.but(section=first.section, before=first.before, passage=first.passage)
+    # Another question on disputed text must be no way round the owners of a hard constraint.
+    inherited = [
+        guard.but(choice=KEEP)
+        for dispute in ledger.open_disputes
+        if any(overlaps(dispute.passage, placement.splice.spans) for placement in placements)
+        for guard in dispute.guards
+    ]
+    guards = question.guards if question.kind == "dispute" else tuple(dict.fromkeys(inherited))
+    return ledger.but(questions=(*ledger.questions, question.but(guards=guards)))
 
 
 def _drop(ledger: Ledger, draft: Draft, why: str) -> Ledger:
     dropped = Dropped(origin=draft.origin, what=draft.reason, why=why, answers=draft.answers)
-    return ledger.but(dropped=(*ledger.dropped, dropped))
+    return ledger.with_dropped(dropped)
 
 
 def _issue_key(ledger: Ledger) -> tuple[Ledger, str]:
     return ledger.but(keys_issued=ledger.keys_issued + 1), f"k{ledger.keys_issued + 1}"
-
-
-def _alike(one: str, other: str) -> bool:
-    matcher = SequenceMatcher(None, one.casefold(), other.casefold(), autojunk=False)
-    return bool(one and other) and matcher.quick_ratio() >= SAME_MATTER and matcher.ratio() >= SAME_MATTER

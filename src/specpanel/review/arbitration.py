@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from specpanel.review.admission import Desk, Draft, admit, pose
 from specpanel.review.deliberation import Amendment, Deliberation, Objection
-from specpanel.review.edits import KEEP, Acceptance, Guard, Option, Origin, Question, Warrant
+from specpanel.review.edits import KEEP, Acceptance, Dropped, Guard, Option, Origin, Question, Warrant
 from specpanel.review.facts import verified
 from specpanel.review.ledger import Ledger
 
@@ -14,7 +14,7 @@ Owners = Mapping[str, tuple[str, ...]]
 def arbitrate(
     talks: Deliberation, ledger: Ledger, desk: Desk, origin: Origin, owners: Owners
 ) -> tuple[Deliberation, Ledger]:
-    disputed = []
+    disputed, disputes_before = [], len(ledger.open_disputes)
     for amendment in talks.latest.values():
         support = _support(talks, amendment)
         blocked = any(objection.binding and objection.opposes(amendment) for objection in talks.objections)
@@ -26,17 +26,28 @@ def arbitrate(
                 change=amendment.change,
                 reason=amendment.reason,
                 warrant=Warrant(facts=amendment.facts, acceptances=support),
-                working_accepted=bool(amendment.working.strip()) and len(support) == len(talks.delegates),
+                answers=_answers(talks, amendment),
+                working_accepted=len(support) == len(talks.delegates) and _working_accepted(talks, amendment),
             )
             ledger = admit(ledger, desk, draft)
     for amendment in disputed:
         ledger = _escalate(talks, amendment, ledger, desk, origin, owners)
     for objection in talks.objections:
-        if objection.binding and not objection.against:
-            ledger = pose(ledger, desk, _bare_dispute(objection, origin, owners), [])
-    escalated = any(dispute.origin == origin for dispute in ledger.open_disputes)
-    outcome = "converged" if talks.converged else "escalated" if escalated else "arbitrated"
-    return talks.but(outcome=outcome), ledger
+        if not objection.against:
+            ledger = _note_bare(objection, ledger, desk, origin, owners)
+    if len(ledger.open_disputes) > disputes_before:
+        return talks.but(outcome="escalated"), ledger
+    return talks.but(outcome="converged" if talks.converged else "arbitrated"), ledger
+
+
+def _working_accepted(talks: Deliberation, amendment: Amendment) -> bool:
+    """A derived figure needs every delegate's acceptance. Silence is not enough."""
+    accepted = {turn.delegate for turn in talks.turns if turn.accepts and turn.version >= amendment.version}
+    return bool(amendment.working.strip()) and accepted | {amendment.author} == set(talks.delegates)
+
+
+def _answers(talks: Deliberation, amendment: Amendment) -> tuple[str, ...]:
+    return talks.on_agenda(wording.reason for wording in talks.history(amendment.edit))
 
 
 def _support(talks: Deliberation, amendment: Amendment) -> tuple[Acceptance, ...]:
@@ -53,28 +64,29 @@ def _support(talks: Deliberation, amendment: Amendment) -> tuple[Acceptance, ...
 
 
 def _is_retraction(talks: Deliberation, amendment: Amendment) -> bool:
-    authors = {other.author for other in talks.amendments if other.edit == amendment.edit}
+    authors = {other.author for other in talks.history(amendment.edit)}
     return amendment.change is None and authors == {amendment.author}
 
 
 def _escalate(
     talks: Deliberation, latest: Amendment, ledger: Ledger, desk: Desk, origin: Origin, owners: Owners
 ) -> Ledger:
-    history = [amendment for amendment in talks.amendments if amendment.edit == latest.edit]
+    history = talks.history(latest.edit)
     wordings = {amendment.author: amendment for amendment in history}
     objections = [objection for objection in talks.objections if any(map(objection.concerns, history))]
     positions = {objection.author: objection.reason for objection in objections}
     positions |= {name: amendment.reason for name, amendment in wordings.items()}
     binding = [objection for objection in objections if objection.binding]
+    facts = [objection.fact for objection in objections if objection.fact]
+    facts += [fact for wording in wordings.values() for fact in wording.facts]
     question = Question(
         key="",
         kind="dispute",
         origin=origin,
         topic=history[0].reason,
         why=_why_escalated([objection for objection in binding if objection.opposes(latest)]),
-        facts=verified(
-            [*(o.fact for o in objections if o.fact), *(f for a in wordings.values() for f in a.facts)]
-        ),
+        facts=verified(facts),
+        answers=_answers(talks, latest),
         options=tuple(Option(name=name, label=label) for name, label in positions.items()),
         guards=tuple(
             Guard(delegate=name, owners=owners[name], choice=name)
@@ -86,10 +98,13 @@ def _escalate(
     return pose(ledger, desk, question, changes)
 
 
-def _bare_dispute(objection: Objection, origin: Origin, owners: Owners) -> Question:
-    """A hard constraint that its delegate tied to no edit still reaches a person."""
+def _note_bare(objection: Objection, ledger: Ledger, desk: Desk, origin: Origin, owners: Owners) -> Ledger:
+    """An objection that names no edit is on the record, and reaches a person if it is a hard constraint."""
+    if not objection.binding:
+        why = f"This objection of {objection.author} names no edit, and rests on no verified hard constraint."
+        return ledger.with_dropped(Dropped(origin=origin, what=objection.reason, why=why))
     held = owners.get(objection.author)
-    return Question(
+    dispute = Question(
         key="",
         kind="dispute",
         origin=origin,
@@ -98,6 +113,7 @@ def _bare_dispute(objection: Objection, origin: Origin, owners: Owners) -> Quest
         facts=(objection.fact,) if objection.fact else (),
         guards=(Guard(delegate=objection.author, owners=held, choice=""),) if held else (),
     )
+    return pose(ledger, desk, dispute, [])
 
 
 def _why_escalated(binding: Sequence[Objection]) -> str:
@@ -112,8 +128,7 @@ def overruled_guards(question: Question, choice: str, by: str) -> list[Guard]:
         option = question.option(guard.choice)
         return choice == guard.choice or (choice == KEEP and option is not None and not option.edits)
 
-    return [
-        guard
-        for guard in question.guards
-        if not sides_with(guard) and by.casefold() not in {owner.casefold() for owner in guard.owners}
-    ]
+    def owns(guard: Guard) -> bool:
+        return by.casefold() in {owner.casefold() for owner in guard.owners}
+
+    return [guard for guard in question.guards if not sides_with(guard) and not owns(guard)]

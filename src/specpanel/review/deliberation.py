@@ -1,9 +1,11 @@
 """Where a deliberation stands: turns, versions of the proposal, objections and acceptances."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from specpanel.frozen import Frozen
 from specpanel.review.facts import Fact, verified
+from specpanel.review.ids import ids_in
 from specpanel.spec.anchors import Change, Placement
 from specpanel.spec.splices import overlaps
 
@@ -22,6 +24,13 @@ class Amendment(Frozen):
     facts: tuple[Fact, ...] = ()
     working: str = ""
 
+    def takes_the_place_of(self, other: "Amendment") -> bool:
+        """It stands on the same passage, or inserts the same words somewhere else."""
+        one, two = self.placement, other.placement
+        if not (one and two):
+            return False
+        return overlaps(one.passage, two.passage) or (not one.before and one.after == two.after)
+
 
 class Objection(Frozen):
     id: str  # O1, O2, …
@@ -37,20 +46,21 @@ class Objection(Frozen):
         return self.hard and self.fact is not None and self.fact.verified
 
     def concerns(self, amendment: Amendment) -> bool:
-        """An objection stays on the passage, whatever edit stands there now."""
+        """An objection stays on the passage, whatever edit comes to stand there."""
+        is_newer = amendment.version > self.version
         return any(
-            opposed.edit == amendment.edit
-            or (
-                opposed.placement
-                and amendment.placement
-                and overlaps(opposed.placement.passage, amendment.placement.passage)
-            )
+            opposed.edit == amendment.edit or (is_newer and amendment.takes_the_place_of(opposed))
             for opposed in self.against
         )
 
     def opposes(self, amendment: Amendment) -> bool:
-        withdrawn_since = amendment.placement is None and amendment.version > self.version
-        return amendment.author != self.author and not withdrawn_since and self.concerns(amendment)
+        if amendment in self.against:
+            return True
+        if amendment.author == self.author:
+            return False
+        if amendment.placement is None:  # which meets an objection to a wording, but not one to a withdrawal
+            return any(opposed.edit == amendment.edit and not opposed.placement for opposed in self.against)
+        return self.concerns(amendment)
 
 
 class Turn(Frozen):
@@ -81,6 +91,7 @@ class Turn(Frozen):
 
 class Deliberation(Frozen):
     delegates: tuple[str, ...]
+    agenda: tuple[str, ...] = ()  # ids of the findings that a tail is confined to
     turns: tuple[Turn, ...] = ()
     objections: tuple[Objection, ...] = ()  # those that still stand
     failed: tuple[str, ...] = ()
@@ -120,7 +131,16 @@ class Deliberation(Frozen):
     @property
     def rubber_stamped(self) -> bool:
         at_once = {turn.round for turn in self.turns} == {1}
-        return at_once and self.at_rest and not (self.version or self.facts)
+        return at_once and self.at_rest and not self.facts
+
+    def history(self, edit: str) -> list[Amendment]:
+        return [amendment for amendment in self.amendments if amendment.edit == edit]
+
+    def on_agenda(self, reasons: Iterable[str]) -> tuple[str, ...]:
+        return tuple(name for name in ids_in(reasons) if name in self.agenda)
+
+    def held_by(self, delegate: str) -> list[Objection]:
+        return [objection for objection in self.objections if objection.author == delegate]
 
     def last_turn(self, delegate: str) -> Turn | None:
         return next((turn for turn in reversed(self.turns) if turn.delegate == delegate), None)
@@ -142,18 +162,20 @@ class Deliberation(Frozen):
     def after(self, turn: Turn) -> "Deliberation":
         """Take a turn, and work out whether it accepts the version that it leaves."""
         latest = self.but(turns=(*self.turns, turn)).latest.values()
-        opposes = any(new.opposes(amendment) for new in turn.objections for amendment in latest)
-        accepts = not opposes and bool(turn.amendments or (turn.stance == "accept" and not turn.objections))
 
-        def stands(objection: Objection) -> bool:
-            if objection.author != turn.delegate:
-                return True
-            if objection.id in turn.withdrawn or (accepts and not turn.amendments):
-                return False
+        def bites(objection: Objection) -> bool:
+            return any(map(objection.opposes, latest))
+
+        held = [objection for objection in self.held_by(turn.delegate) if objection.id not in turn.withdrawn]
+        if turn.amendments:
+            # To amend is to accept, but a hard constraint is given up only in so many words.
+            pressed = [objection for objection in held if objection.binding or turn.stance == "object"]
+            accepts = not any(map(bites, [*pressed, *turn.objections]))
             # Rewording a passage is no acceptance of the wording that someone may put back.
-            return not accepts or not any(objection.opposes(amendment) for amendment in latest)
-
+            held = [objection for objection in held if not (accepts and bites(objection))]
+        elif accepts := turn.stance == "accept" and not turn.objections:
+            held = []
+        standing = [each for each in self.objections if each.author != turn.delegate or each in held]
         return self.but(
-            turns=(*self.turns, turn.but(accepts=accepts)),
-            objections=(*filter(stands, self.objections), *turn.objections),
+            turns=(*self.turns, turn.but(accepts=accepts)), objections=(*standing, *turn.objections)
         )

@@ -46,6 +46,7 @@ class Edit(Frozen):
     reverted_by: str = ""
     answers: tuple[str, ...] = ()  # ids of the recommendations and findings that it deals with
     splice: Splice
+    passage: tuple[Span, ...] = ()  # all of `before`; the splice holds only the words that differ
 
     @property
     def key(self) -> str:

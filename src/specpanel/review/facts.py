@@ -31,6 +31,13 @@ class Fact(Frozen):
     def verified(self) -> bool:
         return self.ref is not None
 
+    def shares_words_with(self, other: "Fact") -> bool:
+        """One quote holds the other, or both stand on the same line of a source."""
+        on_one_line = self.first_line <= other.last_line and other.first_line <= self.last_line
+        if self.verified and other.verified and self.source == other.source and on_one_line:
+            return True
+        return bool(find_quote(self.quote, other.quote) or find_quote(other.quote, self.quote))
+
 
 @dataclass(frozen=True)
 class Evidence:

@@ -35,13 +35,19 @@ class Finding(Frozen):
     confirmed: bool = False
 
     @property
+    def sound(self) -> list[Attack]:
+        """An attack on words that the spec does not hold has no say."""
+        return [attack for attack in self.attacks if attack.clause_found or not attack.clause]
+
+    @property
     def votes(self) -> int:
-        """One a skeptic. An attack on words that the spec does not hold has no vote."""
-        return len({attack.skeptic for attack in self.attacks if attack.clause_found or not attack.clause})
+        return len({attack.skeptic for attack in self.sound})
 
     @property
     def severity(self) -> Severity:
-        mildest_first = sorted(self.attacks, key=lambda attack: -WORST_FIRST.index(attack.severity))
+        """The commonest, the higher on a tie. Each skeptic counts once, with its worst."""
+        attacks = self.sound or self.attacks
+        mildest_first = sorted(attacks, key=lambda attack: -WORST_FIRST.index(attack.severity))
         counts = Counter({attack.skeptic: attack.severity for attack in mildest_first}.values())
         return max(WORST_FIRST, key=counts.__getitem__)
 

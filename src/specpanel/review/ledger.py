@@ -77,6 +77,14 @@ class Ledger(Frozen):
                 found.add(edit.key)
         return found
 
+    def with_edits(self, *changed: Edit) -> "Ledger":
+        """Each takes the place of the edit with its key."""
+        by_key = {edit.key: edit for edit in changed}
+        return self.but(edits=tuple(by_key.get(edit.key, edit) for edit in self.edits))
+
+    def with_dropped(self, *dropped: Dropped) -> "Ledger":
+        return self.but(dropped=self.dropped + dropped)
+
     def apply(self, keys: Collection[str], by: str) -> "Ledger":
         """Raises BadInput if one needs an edit that is not applied, or clashes with one that is."""
         ledger = self
@@ -84,18 +92,17 @@ class Ledger(Frozen):
             if edit.key in keys and edit.state != "applied":
                 ledger._require_room_for(edit)
                 warrant = edit.warrant.but(person=by)
-                ledger = ledger._with(edit.but(state="applied", warrant=warrant, reverted_by=""))
+                ledger = ledger.with_edits(edit.but(state="applied", warrant=warrant, reverted_by=""))
         return ledger
 
     def revert(self, keys: Iterable[str], by: str) -> "Ledger":
-        going = self.dependants(keys)
-        return self._with(*(e.but(state="reverted", reverted_by=by) for e in self.applied if e.key in going))
+        return self._take_back(keys, state="reverted", reverted_by=by)
 
     def overtake(self, keys: Collection[str]) -> "Ledger":
         """These could not be delivered, so they are no longer applied."""
         why = "The author has since changed this text."
-        going = self.dependants(edit.key for edit in self.applied if edit.key in keys)
-        return self._with(*(e.but(state="offered", why_offered=why) for e in self.applied if e.key in going))
+        applied = [edit.key for edit in self.applied if edit.key in keys]
+        return self._take_back(applied, state="offered", why_offered=why)
 
     def decide(self, question: Question, decision: Decision, edits: Sequence[Edit] = ()) -> "Ledger":
         """Settle a question with these edits, taking back those of an earlier decision."""
@@ -126,17 +133,18 @@ class Ledger(Frozen):
         ]
         return reverted + [self._settled(q, q.decision) for q in self.questions if q.decision]
 
+    def _take_back(self, keys: Iterable[str], **changes: str) -> "Ledger":
+        going = self.dependants(keys)
+        return self.with_edits(*(edit.but(**changes) for edit in self.applied if edit.key in going))
+
     def _settled(self, question: Question, decision: Decision) -> Settled:
         chosen = [edit.after for edit in self.applied if edit.key in decision.edits]
         others = [edit.after for option in question.options for edit in option.edits]
         option = question.option(decision.choice)
+        outcome = option.label if option else decision.words
         return Settled(
             topic=question.topic,
-            outcome="left as it is"
-            if decision.choice == KEEP
-            else option.label
-            if option
-            else decision.words,
+            outcome="left as it is" if decision.choice == KEEP else outcome,
             stands=_some(*chosen) or _some(question.before),
             declined=_some(*(text for text in others if text not in chosen)),
         )
@@ -148,10 +156,6 @@ class Ledger(Frozen):
                 raise BadInput(f"{name} builds on {other.id}, which is not applied. Apply {other.id} first.")
             if other.state == "applied" and conflict(edit.splice, other.splice):
                 raise BadInput(f"{name} changes the same text as {other.id}. Revert {other.id} first.")
-
-    def _with(self, *changed: Edit) -> "Ledger":
-        by_key = {edit.key: edit for edit in changed}
-        return self.but(edits=tuple(by_key.get(edit.key, edit) for edit in self.edits))
 
 
 def _some(*texts: str) -> tuple[str, ...]:

@@ -46,21 +46,21 @@ def select(
     """The panel nearest to `picks` that keeps the rules and the team's pins."""
     picked = {pick.lens.strip().lower(): pick for pick in picks}
     candidates = _candidates([*picked, *DEFAULT_PANEL], lenses, team.never)
-    seated = list(dict.fromkeys(team.always))
-    for needed in (PRIMARY[problem], _creative(lenses)):
-        if not set(needed) & set(seated):
-            seated = _fill(seated, [name for name in candidates if name in needed], len(seated) + 1)
-    members = [
-        picked[name].but(lens=name) if name in picked else _stand_in(name, lenses)
-        for name in _fill(seated, candidates, PANEL_SIZE)
-    ]
+    seated = _complete(list(dict.fromkeys(team.always)), candidates, problem, lenses)
+    members = [picked[name].but(lens=name) if name in picked else _stand_in(name, lenses) for name in seated]
     return _with_roles(members, problem, lenses)
 
 
 def swap(
-    panel: Sequence[Member], add: Sequence[str], remove: Sequence[str], lenses: Catalogue, team: Lenses
+    panel: Sequence[Member],
+    add: Sequence[str],
+    remove: Sequence[str],
+    lenses: Catalogue,
+    team: Lenses,
+    problem: ProblemType = "mixed",
 ) -> tuple[Member, ...]:
-    """Obey a person's swaps. A newcomer takes the role of the member that it replaces."""
+    """Obey a person's swaps, the latest five if there are more. A newcomer takes the role that falls free."""
+    add = [name for name in dict.fromkeys(add) if name in lenses and name not in remove][-PANEL_SIZE:]
     newcomers = [name for name in add if name not in {member.lens for member in panel}]
     leaving = [member for member in panel if member.lens in remove]
     spare = [member for member in panel if member.lens not in (*add, *remove)]
@@ -68,7 +68,7 @@ def swap(
     leaving += spare[: max(0, len(newcomers) - len(leaving))]
     staying = [member for member in panel if member not in leaving]
     candidates = _candidates(DEFAULT_PANEL, lenses, (*team.never, *remove))
-    names = _fill([member.lens for member in staying] + newcomers, candidates, PANEL_SIZE)
+    names = _complete([member.lens for member in staying] + newcomers, candidates, problem, lenses)
     replacements = {
         old.lens: _stand_in(name, lenses, asked_for=name in add).but(role=old.role)
         for old, name in zip(leaving, names[len(staying) :], strict=False)
@@ -92,6 +92,18 @@ def _creative(lenses: Catalogue) -> tuple[str, ...]:
 
 def _candidates(preferred: Sequence[str], lenses: Catalogue, barred: Sequence[str]) -> list[str]:
     return [name for name in dict.fromkeys([*preferred, *lenses]) if name in lenses and name not in barred]
+
+
+def _complete(
+    seated: list[str], candidates: Sequence[str], problem: ProblemType, lenses: Catalogue
+) -> list[str]:
+    """Fill the free seats, first with what the rules call for."""
+    for needed in (PRIMARY[problem], _creative(lenses)):
+        if not set(needed) & set(seated):
+            seated = _fill(seated, [name for name in candidates if name in needed], len(seated) + 1)
+    seated = _fill(seated, candidates, PANEL_SIZE)
+    # A team may have barred so many that both rivals must sit.
+    return list(dict.fromkeys([*seated, *candidates]))[:PANEL_SIZE]
 
 
 def _fill(seated: list[str], candidates: Sequence[str], size: int) -> list[str]:

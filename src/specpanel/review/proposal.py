@@ -136,7 +136,10 @@ class Proposal(Frozen):
         return self.intake.framing.problem_type if self.intake else "mixed"
 
     def with_swaps(self, add: Sequence[str], remove: Sequence[str]) -> "Proposal":
-        panel = swap(self.panel, add, remove, self.lenses, self.config.lenses)
+        """Earlier swaps hold too: a lens that was asked for keeps its seat, and one sent away stays away."""
+        wishes = self.wishes.then(Wishes(add=tuple(add), remove=tuple(remove)))
+        team = self.config.lenses
+        panel = swap(self.panel, wishes.add, wishes.remove, self.lenses, team, self.problem_type)
         return self.but(
             panel=panel,
             balance=self.balance if panel == self.panel else "",

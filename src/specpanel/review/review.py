@@ -49,7 +49,7 @@ class Review(Frozen):
         """Why this review cannot count as one, if it cannot."""
         if "revision" in self.done and self.verdict is None:
             return "the editor gave no usable reply"
-        if self.deliberation and self.deliberation.failed == self.deliberation.delegates:
+        if self.deliberation and set(self.deliberation.failed) == set(self.deliberation.delegates):
             return "no delegate gave a usable reply"
         if self.validation and not self.validation.conclusive:
             return "the skeptics' findings could not be put to a vote"
@@ -70,6 +70,7 @@ class Review(Frozen):
             for finding in (self.validation.confirmed if self.validation else ())
             if WORST_FIRST.index(finding.severity) <= max(limits, default=-1)
             and not any(edit.state == "applied" for edit in self.edits_for(finding.id))
+            and not any(draft.settled and finding.id in draft.answers for draft in self.ledger.dropped)
             and not any(question.decision for question in self.questions_for(finding.id))
         ]
 

@@ -13,7 +13,8 @@ class Spend(Frozen):
     unpriced_tokens: int = 0  # of all four kinds, on models with no known price
 
     def __add__(self, other: "Spend") -> "Spend":
-        return Spend(**{name: amount + getattr(other, name) for name, amount in self})
+        # Rounded, so that the order in which calls end cannot show in the total.
+        return Spend(**{name: round(amount + getattr(other, name), 12) for name, amount in self})
 
 
 class Gap(Frozen):
