@@ -28,8 +28,21 @@ from tests.rig.messages import FakeMessages
 from tests.rig.panel import DISPUTE, FILES, SILOED_FILES, SPEC, SPEC_PATH, ScriptedPanel
 
 
-def run_review(script, files=FILES, spec=SPEC, previous=None, settled=(), store=None, then=None):
-    """The review, with its edits and questions numbered, and the fake that answered."""
+def run_review(
+    script,
+    files=FILES,
+    spec=SPEC,
+    previous=None,
+    settled=(),
+    store=None,
+    then=None,
+    stages=(pipeline.review,),
+):
+    """The review, with its edits and questions numbered, and the fake that answered.
+
+    `stages` are what runs after the proposal, and `then` runs after them. Each takes the sitting.
+    """
+    stages = (*stages, then) if then else stages
     with (
         tempfile.TemporaryDirectory() as folder,
         FakeMessages(script) as fake,
@@ -37,16 +50,19 @@ def run_review(script, files=FILES, spec=SPEC, previous=None, settled=(), store=
     ):
         for path, text in files.items():
             Path(folder, path).parent.mkdir(parents=True, exist_ok=True)
-            Path(folder, path).write_text(text)
+            Path(folder, path).write_bytes(text.encode())
         subject = Subject(path=SPEC_PATH, text=spec, previous=previous)
-        review = asyncio.run(_review(DiskTree(Path(folder)), subject, settled, store or MemoryStore(), then))
+        tree = DiskTree(Path(folder))
+        review = asyncio.run(_review(tree, subject, settled, store or MemoryStore(), stages))
+    return review.but(ledger=numbered(review.ledger)), fake
+
+
+def numbered(ledger):
     counters = defaultdict(lambda: itertools.count(1))
-    return review.but(
-        ledger=review.ledger.numbered(lambda letter, _: f"{letter}{next(counters[letter])}")
-    ), fake
+    return ledger.numbered(lambda letter, _: f"{letter}{next(counters[letter])}")
 
 
-async def _review(tree, subject, settled, store, then):
+async def _review(tree, subject, settled, store, stages):
     def read(refs):
         return load(refs, lambda _: tree)
 
@@ -70,9 +86,8 @@ async def _review(tree, subject, settled, store, then):
     try:
         proposal = await propose(models, "scout-1", draft, read, keep_panel=False)
         sitting = Sitting(begin(proposal, stages=whole_method(proposal)), models, read, lambda _: None)
-        await pipeline.review(sitting)
-        if then:
-            await then(sitting)
+        for stage in stages:
+            await stage(sitting)
     finally:
         await models.aclose()
     return sitting.review
