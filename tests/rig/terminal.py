@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,8 @@ from specpanel.__main__ import main
 from tests.rig.panel import SPEC_PATH
 
 PROGRAM = (sys.executable, "-m", "specpanel")
+DELIBERATION = "plans/upload/deliberations/spec-deliberation.md"
+VALIDATION = "plans/upload/adversarial-reviews/spec-validation.md"
 # No settings of the person who runs the tests reach git.
 GIT_ENV = {
     "GIT_CONFIG_GLOBAL": os.devnull,
@@ -97,6 +100,15 @@ class Terminal:
 
     def state(self, number=-1):
         return yaml.safe_load((self.runs[number] / "state.yml").read_bytes())
+
+    def wait_for_state(self, reached):
+        """The run's files follow its steps a moment later."""
+        deadline = time.monotonic() + 20
+        while time.monotonic() < deadline:
+            if (self.runs[-1] / "state.yml").exists() and reached(state := self.state()):
+                return state
+            time.sleep(0.01)
+        raise TimeoutError("state.yml never got there")
 
     def environment(self):
         settings = ("ANTHROPIC_", "SPECPANEL_", "GITHUB_", "GIT_", "FORCE_COLOR")

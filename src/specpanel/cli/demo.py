@@ -9,8 +9,8 @@ from typing import NoReturn
 from specpanel.app.proposing import run_name
 from specpanel.cli import runs
 from specpanel.cli.checkout import workspace
-from specpanel.cli.flows import subject_at
 from specpanel.cli.handover import hand_over
+from specpanel.cli.opening import subject_at
 from specpanel.cli.options import Options
 from specpanel.cli.project import Project
 from specpanel.cli.session import Session

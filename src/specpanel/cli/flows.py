@@ -1,25 +1,21 @@
-"""`review`, `critique` and `validate`: finding the run that a text already has, and taking it to its end."""
+"""`review`, `critique` and `validate`: taking a run from wherever it stands to its end."""
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from specpanel.app.events import Granted
-from specpanel.app.proposing import read_subject, run_name
 from specpanel.app.run import Run
-from specpanel.app.situation import SpecFile
 from specpanel.app.workspace import Workspace
-from specpanel.cli import runs
 from specpanel.cli.approval import approved
 from specpanel.cli.checkout import workspace
 from specpanel.cli.handover import hand_over
+from specpanel.cli.opening import inputs_differ, open_session, subject_at, superseded
 from specpanel.cli.options import Options
 from specpanel.cli.project import Project, locate, read_spec
 from specpanel.cli.screen import say
 from specpanel.cli.session import Session
-from specpanel.errors import BadInput, RunStopped, SpecpanelError
+from specpanel.errors import BadInput, RunStopped
 from specpanel.render.context import JobKind
 from specpanel.review.proposal import Wishes
 from specpanel.review.subject import Subject
@@ -63,10 +59,10 @@ def validate(spec: Path, options: Options, tail: bool) -> int:
             bool(run.jobs)
             and current
             and not run.proposal.critique_only
-            and not _superseded(run, project, options, finished_too=False)
+            and not superseded(run, project, options, finished_too=False)
         )
 
-    with _session(project, sources, subject, options, fits) as session:
+    with open_session(project, sources, subject, options, fits) as session:
         if session.name not in session.state.runs:
             session.propose(Wishes(scope="none"))  # Skeptics read no sources.
         elif (job := session.run.queued or session.run.stopped) and job.kind == "review":
@@ -74,15 +70,14 @@ def validate(spec: Path, options: Options, tail: bool) -> int:
                 "This text's review has stopped part-way. `specpanel review` resumes it, skeptics and all."
             )
         run = session.run
-        if not _resume(session) and (not run.review or (options.again and not run.intent)):
-            _do(session, "validate")
+        if not _resume(session):
+            if not run.review or (options.again and not run.intent):
+                _do(session, "validate")
+            elif not tail:
+                say(f"The skeptics have seen this text, in {run.name}. --again asks them afresh.")
         if tail:
             _tail(session)
         return _conclude(session, "tail" if tail and run.review and run.review.tail else "validate")
-
-
-def subject_at(path: str, sources: Workspace) -> Subject:
-    return read_subject(SpecFile(path, "", lambda: b""), sources)
 
 
 def _panel(
@@ -93,69 +88,20 @@ def _panel(
     def fits(run: Run) -> bool:
         whole = not run.jobs or run.jobs[0].kind == "review"
         same_kind = whole and run.proposal.critique_only == critique_only
-        return same_kind and not _superseded(run, project, options)
+        return same_kind and not superseded(run, project, options)
 
-    with _session(project, sources, subject, options, fits) as session:
+    with open_session(project, sources, subject, options, fits) as session:
         session.critique_only = critique_only
         run = session.state.runs.get(session.name)
         if run and run.jobs:
             _say_what_is_reused(run, project, options)
             _resume(session)
-            return _conclude(session, "review")
-        if not run or _inputs_differ(run, project, options):
-            session.propose(wishes)
-        if not approved(session):
-            return _conclude(session, "review")
-        _do(session, "review")
+        else:
+            if not run or inputs_differ(run, project, options):
+                session.propose(wishes)
+            if approved(session):
+                _do(session, "review")
         return _conclude(session, "review")
-
-
-@contextmanager
-def _session(
-    project: Project, sources: Workspace, subject: Subject, options: Options, fits: Callable[[Run], bool]
-) -> Iterator[Session]:
-    """On the latest run that holds this text and fits, or else on a new one."""
-    _ = project.config  # A mistake in it is reported before anything is written.
-    new = run_name(subject, runs.taken(project))
-    file = SpecFile(subject.path, subject.blob, subject.text.encode)
-    name = next((name for name in runs.namesakes(project, new) if _holds(project, name, file, fits)), new)
-    with runs.claim(project, name):
-        session = Session(project, sources, subject, name, runs.open_state(project, name), options)
-        try:
-            yield session
-        except (SpecpanelError, KeyboardInterrupt):
-            if session.unfinished:
-                from specpanel.cli.result import show_closing
-
-                show_closing(session)
-            raise
-
-
-def _holds(project: Project, name: str, file: SpecFile, fits: Callable[[Run], bool]) -> bool:
-    run = runs.open_state(project, name).spec(file.path).runs[-1:]
-    if not run or run[0].rejected_by:
-        return False
-    return _is_about(run[0], file) and fits(run[0])
-
-
-def _is_about(run: Run, file: SpecFile) -> bool:
-    interrupted = run.intent is not None and file.blob in (run.intent.base_blob, run.intent.result_blob)
-    return interrupted or run.holds(file)
-
-
-def _superseded(run: Run, project: Project, options: Options, finished_too: bool = True) -> bool:
-    """--again passes over a finished run. It resumes any other, unless that was given other inputs."""
-    if not options.again or run.intent or not run.jobs:
-        return False
-    return (finished_too and run.review is not None) or _inputs_differ(run, project, options)
-
-
-def _inputs_differ(run: Run, project: Project, options: Options) -> bool:
-    had, config = run.proposal, project.config
-    return (
-        had.config.but(budget=config.budget) != config
-        or had.wishes.then(options.wishes(project)) != had.wishes
-    )
 
 
 def _say_what_is_reused(run: Run, project: Project, options: Options) -> None:
@@ -163,7 +109,7 @@ def _say_what_is_reused(run: Run, project: Project, options: Options) -> None:
         say(f"This text has had its review, in {run.name}. Showing it costs nothing; --again starts afresh.")
     else:
         say(f"Resuming {run.name}.")
-    if _inputs_differ(run, project, options):
+    if inputs_differ(run, project, options):
         say("A run keeps the settings and options that were approved. --again starts one with today's.")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from specpanel.cli.screen import Screen, say
-from specpanel.errors import BadInput, RunStopped, SpecpanelError
+from specpanel.errors import BadInput, BudgetSpent, RunStopped, SpecpanelError
 
 INTERRUPTED = 130
 _PATH = click.Path(path_type=Path, readable=False)
@@ -162,7 +162,8 @@ def run(arguments: list[str]) -> int:
         say("Interrupted. Run the same command again to resume; finished steps are not paid for again.")
         return INTERRUPTED
     except SpecpanelError as error:
-        _complain(str(error))
+        advice = " `--budget USD` sets the limit in dollars." if isinstance(error, BudgetSpent) else ""
+        _complain(f"{error}{advice}")
         return error.exit_code
     except OSError as error:
         _complain(f"{error.strerror}: {error.filename}" if error.filename else str(error))
