@@ -37,11 +37,9 @@ def seat_delegates(proposal: Proposal, claimed: Sequence[UniqueFact], load: Load
 def _unique_fact(name: str, claimed: Sequence[UniqueFact], evidence: dict[str, Evidence]) -> Fact | None:
     for claim in claimed:
         if claim.delegate.strip().lower() == name:
-            holders = {
-                holder: fact for holder in evidence if (fact := evidence[holder].check(claim.fact)).verified
-            }
-            if holders.keys() == {name}:
-                return holders[name]
+            checked = {holder: evidence[holder].check(claim.fact) for holder in evidence}
+            if [holder for holder, fact in checked.items() if fact.verified] == [name]:
+                return checked[name]
     return None
 
 

@@ -57,12 +57,8 @@ async def _hold_round(sitting: Sitting, earlier: tuple[Round, ...]) -> Round:
 async def _summarise(sitting: Sitting, rounds: tuple[Round, ...]) -> Summary | None:
     proposal, held = sitting.proposal, rounds[-1]
     brief = proposal.intake.brief if proposal.intake else parse(proposal.subject.text).title
-    seat = Seat(
-        sitting.step(f"synthesizer-r{held.number}"),
-        proposal.config.models.support,
-        SummaryReply,
-        effort="low",
-    )
+    model = proposal.config.models.support
+    seat = Seat(sitting.step(f"synthesizer-r{held.number}"), model, SummaryReply, effort="low")
     reply = await sitting.ask(seat, prompt("synthesizer", brief=brief, held=held))
     if not reply:
         return None

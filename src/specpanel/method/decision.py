@@ -37,16 +37,13 @@ async def draft_decision(sitting: Sitting, question: Question, decision: Decisio
             faults.append(Fault(f"The decision does not give these numbers: {', '.join(numbers)}."))
         return [fault._replace(fatal=True) for fault in faults]
 
-    seat = Seat(
-        sitting.step("drafter"), sitting.proposal.config.models.panel, DrafterReply, check, effort="low"
-    )
-    reply = await sitting.ask(
-        seat, prompt("drafter", text=desk.text, question=question, words=decision.words)
-    )
+    model = sitting.proposal.config.models.panel
+    seat = Seat(sitting.step("drafter"), model, DrafterReply, check, effort="low")
+    asked = prompt("drafter", text=desk.text, question=question, words=decision.words)
+    reply = await sitting.ask(seat, asked)
     if not reply:
-        raise NotDrafted(
-            f"The decision on {question.id} could not be made into an edit. Put it in other words."
-        )
+        why = f"The decision on {question.id} could not be made into an edit."
+        raise NotDrafted(f"{why} Put it in other words.")
     placed = place_together(desk, reply.changes, f"{question.key}-{seat.name}-")
     edits = [person_edit(placement, decision.words, question) for placement in placed]
     sitting.update(ledger=sitting.review.ledger.decide(question, decision, edits))

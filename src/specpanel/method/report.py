@@ -35,9 +35,8 @@ class ReportReply(Frozen):
 async def write_report(sitting: Sitting) -> None:
     rounds = sitting.review.rounds
     seat = Seat(sitting.step("report"), sitting.proposal.config.models.support, ReportReply, _faults, 10_000)
-    reply = await sitting.ask(
-        seat, prompt("report", text=sitting.review.ledger.base, diff=sitting.diff, rounds=rounds)
-    )
+    asked = prompt("report", text=sitting.review.ledger.base, diff=sitting.diff, rounds=rounds)
+    reply = await sitting.ask(seat, asked)
     sitting.finish("report", report=_report(reply, Points(rounds)) if reply else None)
 
 

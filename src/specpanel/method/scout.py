@@ -72,9 +72,8 @@ async def scout(models: Models, step: str, draft: Proposal, evidence: Evidence) 
         primary=PRIMARY,
         sitting=draft.panel,
     )
-    return await models.ask(
-        Seat(step, draft.config.models.support, ScoutReply, check, max_tokens=12_000), asked
-    )
+    seat = Seat(step, draft.config.models.support, ScoutReply, check, max_tokens=12_000)
+    return await models.ask(seat, asked)
 
 
 def research_of(reply: ScoutReply, spec_text: str, evidence: Evidence) -> Research:

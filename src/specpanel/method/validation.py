@@ -99,9 +99,8 @@ async def _ask_skeptic(sitting: Sitting, number: int, desk: Desk) -> SkepticRepl
         number=number,
     )
     model = sitting.proposal.config.models.panel
-    return await sitting.ask(
-        Seat(sitting.step(f"skeptic-{number}"), model, SkepticReply, check, 10_000), asked
-    )
+    seat = Seat(sitting.step(f"skeptic-{number}"), model, SkepticReply, check, max_tokens=10_000)
+    return await sitting.ask(seat, asked)
 
 
 async def _group(sitting: Sitting, attacks: Sequence[Attack], desk: Desk) -> Sequence[GroupReply] | None:
@@ -116,9 +115,8 @@ async def _group(sitting: Sitting, attacks: Sequence[Attack], desk: Desk) -> Seq
         message = f"Each finding belongs in exactly one group, and these are not: {', '.join(wrong)}."
         return [Fault(message, fatal=len(wrong) == len(attacks))] if wrong else []
 
-    seat = Seat(
-        sitting.step("grouping"), sitting.proposal.config.models.support, GroupingReply, check, effort="low"
-    )
+    model = sitting.proposal.config.models.support
+    seat = Seat(sitting.step("grouping"), model, GroupingReply, check, effort="low")
     reply = await sitting.ask(seat, prompt("grouping", text=desk.text, attacks=attacks))
     return reply.groups if reply else None
 

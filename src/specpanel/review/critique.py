@@ -161,9 +161,8 @@ class Points:
 
     def claim(self, text: str, cited: Iterable[str]) -> Claim | None:
         """None if it cites no point that exists."""
-        points = sorted(
-            {point for name in cited if (point := self.find(name))}, key=lambda p: (p.round, p.id)
-        )
+        found = {point for name in cited if (point := self.find(name))}
+        points = sorted(found, key=lambda point: (point.round, point.id))
         if not points or not text.strip():
             return None
         return Claim(

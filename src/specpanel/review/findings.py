@@ -79,7 +79,5 @@ class Validation(Frozen):
 
 def tally(findings: Sequence[Finding], votes_needed: int, first_number: int = 1) -> tuple[Finding, ...]:
     judged = [finding.but(confirmed=finding.votes >= votes_needed) for finding in findings]
-    judged.sort(
-        key=lambda finding: (not finding.confirmed, WORST_FIRST.index(finding.severity), -finding.votes)
-    )
+    judged.sort(key=lambda found: (not found.confirmed, WORST_FIRST.index(found.severity), -found.votes))
     return tuple(finding.but(id=f"F{number}") for number, finding in enumerate(judged, first_number))

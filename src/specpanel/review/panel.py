@@ -134,9 +134,8 @@ def _with_roles(members: list[Member], problem: ProblemType, lenses: Catalogue) 
     primary = min(members, key=lambda m: (m.lens not in PRIMARY[problem], m.role != "primary"))
     others = [member for member in members if member is not primary]
     creative = min(others, key=lambda m: (lenses[m.lens].kind != "creative", m.role != "creative"))
-    first, second, third = sorted(
-        (m for m in others if m is not creative), key=lambda m: m.role == "challenger"
-    )
+    rest = [member for member in others if member is not creative]
+    first, second, third = sorted(rest, key=lambda m: m.role == "challenger")
     return (
         primary.but(role="primary"),
         first.but(role="adjacent"),
