@@ -5,12 +5,8 @@ import pytest
 
 from specpanel.journal.stores import FolderStore, MemoryStore
 
-NOT_ATOMIC = pytest.mark.xfail(
-    reason="FolderStore.create looks and then renames, so two writers can both win"
-)
 
-
-@pytest.mark.parametrize("kind", [pytest.param("folder", marks=NOT_ATOMIC), "memory"])
+@pytest.mark.parametrize("kind", ["folder", "memory"])
 def test_of_racing_writers_exactly_one_creates_the_file(kind, tmp_path):
     store, start = FolderStore(tmp_path) if kind == "folder" else MemoryStore(), threading.Barrier(4)
 

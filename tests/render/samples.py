@@ -2,7 +2,7 @@
 
 from specpanel.config.settings import Config
 from specpanel.render.context import Delivered, Place
-from specpanel.review.admission import Desk, Draft, admit, lettered, pose
+from specpanel.review.admission import Draft, admit, lettered, pose
 from specpanel.review.critique import (
     DIMENSIONS,
     Divergence,
@@ -20,6 +20,7 @@ from specpanel.review.critique import (
     rank,
 )
 from specpanel.review.deliberation import Amendment, Deliberation, Objection, Turn
+from specpanel.review.desk import Desk
 from specpanel.review.edits import Acceptance, Guard, Option, Question, Warrant
 from specpanel.review.facts import Fact
 from specpanel.review.findings import Attack, FailedAttack, Finding, Validation, tally

@@ -1,7 +1,8 @@
 import pytest
 
 from specpanel.errors import BadInput
-from specpanel.review.admission import Desk, Draft, admit, lettered, pose
+from specpanel.review.admission import Draft, admit, lettered, pose
+from specpanel.review.desk import Desk
 from specpanel.review.edits import KEEP, Decision, Question, Warrant
 from specpanel.review.ledger import Ledger
 from specpanel.spec.anchors import Change
@@ -102,3 +103,14 @@ def test_a_text_is_recognised_by_the_edits_it_holds(ledger):
     some = keys(ledger, "E1", "E3")
     assert ledger.edits_in(ledger.text_with(some)) == set(some)
     assert ledger.edits_in(ledger.text.replace("Video", "Audio")) is None
+
+
+def test_two_seats_that_add_the_same_requirement_id_get_one_each():
+    base = "# T\n\n- FR-001: One thing.\n- FR-002: Another.\n"
+    ledger, desk = Ledger(base=base), Desk(base, ())
+    for anchor, text in (("One thing.", "- FR-003: It is logged."), ("Another.", "- FR-003: It is undone.")):
+        change = Change(section="S1", action="insert_after", anchor=anchor, text=text)
+        ledger = admit(
+            ledger, desk, Draft(origin="skeptics", change=change, reason="", warrant=Warrant(votes=2))
+        )
+    assert [edit.after for edit in ledger.applied] == ["- FR-003: It is logged.", "- FR-004: It is undone."]

@@ -307,8 +307,9 @@ class ScriptedPanel:
     def _tail(self, text, name, number):
         quote = {"source": "spec", "quote": "Video is out of scope."}
         change = replace("Video is", "Video, live photos included, is", "S3")
+        finding = re.search(r"<findings>\s(F\d+)", text)[1]
         return (
-            turn(amendment(change, "F2: live photos hold video.", [quote]))
+            turn(amendment(change, f"{finding}: live photos hold video.", [quote]))
             if name == "finding"
             else turn(checked=[quote])
         )

@@ -33,17 +33,24 @@ class FolderStore:
         return [file.relative_to(self.root).as_posix() for file in files if file.is_file()]
 
     def create(self, path: str, data: bytes) -> None:
-        if (self.root / path).exists():
-            raise FileExistsError(path)
-        self.replace(path, data)
+        partial = self._write_aside(path, data)
+        try:
+            (self.root / path).hardlink_to(partial)  # unlike a rename, it fails if the name is taken
+        except FileExistsError:
+            raise FileExistsError(path) from None
+        finally:
+            partial.unlink()
 
     def replace(self, path: str, data: bytes) -> None:
-        # Written aside and renamed, so that a kill never leaves half a file.
+        self._write_aside(path, data).replace(self.root / path)
+
+    def _write_aside(self, path: str, data: bytes) -> Path:
+        """So that a kill never leaves half a file."""
         file = self.root / path
         file.parent.mkdir(parents=True, exist_ok=True)
-        partial = file.with_name(f".{file.name}.{os.getpid()}.part")
+        partial = file.with_name(f".{file.name}.{os.getpid()}.{threading.get_ident()}.part")
         partial.write_bytes(data)
-        partial.replace(file)
+        return partial
 
 
 class MemoryStore:

@@ -6,7 +6,8 @@ from specpanel.method.faults import misplaced
 from specpanel.method.prompts import prompt
 from specpanel.method.sitting import Sitting
 from specpanel.model.seat import Fault, Seat
-from specpanel.review.admission import person_edit, place_together
+from specpanel.review.admission import person_edit
+from specpanel.review.desk import place_together
 from specpanel.review.edits import Decision, Question
 from specpanel.review.remarks import Caveats, MissingContext
 from specpanel.spec.additions import new_numbers

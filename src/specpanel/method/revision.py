@@ -10,8 +10,9 @@ from specpanel.method.faults import misplaced, unfound
 from specpanel.method.prompts import prompt
 from specpanel.method.sitting import Sitting
 from specpanel.model.seat import Fault, Seat
-from specpanel.review.admission import Desk, Draft, admit, lettered, pose
+from specpanel.review.admission import Draft, admit, lettered, pose
 from specpanel.review.critique import QUORUM, Recommendation
+from specpanel.review.desk import Desk
 from specpanel.review.edits import Question, Warrant
 from specpanel.review.facts import Evidence, Quote, verified
 from specpanel.review.ids import ids_in

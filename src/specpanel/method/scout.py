@@ -56,7 +56,12 @@ async def scout(models: Models, step: str, draft: Proposal, evidence: Evidence) 
     def check(reply: ScoutReply) -> Sequence[Fault]:
         quotes = [c.fact for c in reply.constraints] + [c.fact for c in reply.conflicts]
         quotes += [unique.fact for unique in reply.unique_facts if draft.plan.bundles]
-        return unfound(evidence.check_all(quotes)) if evidence.sources else ()
+        misquoted = [
+            Fault(f'These words are not in the spec. Copy the claim exactly: "{found.claim}"')
+            for found in reply.conflicts
+            if not find_quote(draft.subject.text, found.claim)
+        ]
+        return unfound(evidence.check_all(quotes)) + misquoted if evidence.sources else ()
 
     asked = prompt(
         "scout",

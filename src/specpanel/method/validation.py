@@ -10,7 +10,8 @@ from specpanel.method.faults import misplaced
 from specpanel.method.prompts import prompt
 from specpanel.method.sitting import Sitting, together
 from specpanel.model.seat import Fault, Seat
-from specpanel.review.admission import Desk, Draft, admit, pose
+from specpanel.review.admission import Draft, admit, pose
+from specpanel.review.desk import Desk
 from specpanel.review.edits import Question, Warrant
 from specpanel.review.findings import SKEPTICS, Attack, FailedAttack, Finding, Validation, tally
 from specpanel.review.ids import ids_in

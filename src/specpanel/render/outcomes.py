@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from specpanel.render.context import Delivered, JobKind
 from specpanel.render.words import count, listed, sentence, span
 from specpanel.review.critique import ROUNDS, Round, View, last_view
-from specpanel.review.deliberation import Deliberation, Turn
+from specpanel.review.deliberation import Deliberation, Objection, Turn
 from specpanel.review.edits import KEEP, Edit, Question
 from specpanel.review.facts import Fact, verified
 from specpanel.review.findings import SKEPTICS, Validation
@@ -185,3 +185,15 @@ def seen_only_by(proposal: Proposal, bundle: Bundle) -> list[SourceRef]:
 
 def last_views(review: Review) -> list[View]:
     return [view for member in review.proposal.panel if (view := last_view(review.rounds, member.lens))]
+
+
+def outvoted(talks: Deliberation | None, applied: Sequence[Edit]) -> list[tuple[Objection, Edit]]:
+    """Each objection that still stands against an edit which a majority carried."""
+    return [
+        (objection, edit)
+        for amendment in (talks.proposal if talks else ())
+        for edit in applied
+        if edit.warrant.acceptances and edit.reason == amendment.reason
+        for objection in (talks.objections if talks else ())
+        if objection.opposes(amendment)
+    ]

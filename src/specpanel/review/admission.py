@@ -10,10 +10,9 @@ from specpanel.review.facts import verified
 from specpanel.review.ledger import Ledger
 from specpanel.spec.additions import new_numbers
 from specpanel.spec.anchors import Change, Misplaced, Placement
+from specpanel.spec.numbering import renumbered
 from specpanel.spec.quotes import find_quote
 from specpanel.spec.splices import conflict, overlaps, removes_from
-
-__all__ = ["Desk", "Draft", "admit", "lettered", "person_edit", "place_together", "pose", "trespass"]
 
 
 class Draft(Frozen):
@@ -31,7 +30,7 @@ def admit(ledger: Ledger, desk: Desk, draft: Draft) -> Ledger:
     """Enter a draft as an applied edit, an offered edit or a question, or drop it and say why."""
     ledger, key = _issue_key(ledger)
     try:
-        placement = desk.place(draft.change, key)
+        placement = desk.place(_with_free_ids(draft.change, ledger, desk), key)
     except Misplaced as error:
         return _drop(ledger, draft, f"It could not be placed: {error}")
     if why := _why_dropped(ledger, desk, draft, placement):
@@ -55,7 +54,8 @@ def pose(ledger: Ledger, desk: Desk, question: Question, changes: Sequence[Seque
     options, placements, unmade = [], [], []
     for option, wanted in zip(question.options, changes, strict=True):
         try:
-            placed = place_together(desk, wanted, f"{key}-{option.name}")
+            free = [_with_free_ids(change, ledger, desk) for change in wanted]
+            placed = place_together(desk, free, f"{key}-{option.name}")
         except Misplaced as error:
             why = f"This option could not be placed: {error}"
             unmade.append(Dropped(origin=question.origin, what=option.label, why=why))
@@ -88,6 +88,14 @@ def trespass(ledger: Ledger, placement: Placement) -> str:
     if any(overlaps(dispute.passage, placement.splice.spans) for dispute in ledger.open_disputes):
         return "It touches text under dispute."
     return ""
+
+
+def _with_free_ids(change: Change, ledger: Ledger, desk: Desk) -> Change:
+    awaited = [
+        edit for question in ledger.open_questions for option in question.options for edit in option.edits
+    ]
+    others = [edit.after for edit in (*ledger.edits, *awaited) if edit.after.split() != change.text.split()]
+    return change.but(text=renumbered(change.text, desk.text, others))
 
 
 def _undoes(placement: Placement, edit: Edit) -> bool:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from specpanel.review.admission import Desk, Draft, admit, pose
+from specpanel.review.admission import Draft, admit, pose
 from specpanel.review.deliberation import Amendment, Deliberation, Objection
+from specpanel.review.desk import Desk
 from specpanel.review.edits import KEEP, Acceptance, Dropped, Guard, Option, Origin, Question, Warrant
 from specpanel.review.facts import verified
 from specpanel.review.ledger import Ledger
