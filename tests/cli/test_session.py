@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from specpanel.cli.project import Project
+from specpanel.journal.stores import FolderStore
 from tests.rig.messages import FakeMessages, Reply
 from tests.rig.panel import REVISED, SILOED_FILES, SPEC, SPEC_PATH, ScriptedPanel
 from tests.rig.terminal import Terminal
@@ -29,16 +31,20 @@ def without_costs(files):
 @pytest.fixture(scope="module")
 def whole_run(tmp_path_factory):
     """An unbroken run, and each of its writes but the derived files. A kill leaves the first few."""
-    writes, replace = [], Path.replace
+    writes, create, write = [], FolderStore.create, Project.write
 
-    def noting(partial, target):
-        if ".specpanel" not in target.parts or "journal" in target.parts:
-            writes.append((target.relative_to(terminal.root), partial.read_bytes()))
-        return replace(partial, target)
+    def stored(store, path, data):
+        create(store, path, data)
+        writes.append((Path(".specpanel", path), data))
+
+    def written(project, path, text):
+        write(project, path, text)
+        writes.append((Path(path), text))
 
     with FakeMessages(ScriptedPanel()) as fake, pytest.MonkeyPatch.context() as patch:
         terminal = Terminal(tmp_path_factory.mktemp("whole"), SILOED_FILES | {SPEC_PATH: SPEC}, fake.env)
-        patch.setattr(Path, "replace", noting)
+        patch.setattr(FolderStore, "create", stored)
+        patch.setattr(Project, "write", written)
         terminal.run(*REVIEW)
     assert terminal.read() == REVISED
     return terminal.files(), sorted(fake.seats), writes

@@ -111,7 +111,8 @@ class Terminal:
         raise TimeoutError("state.yml never got there")
 
     def environment(self):
-        settings = ("ANTHROPIC_", "SPECPANEL_", "GITHUB_", "GIT_", "FORCE_COLOR")
+        # Without cached bytecode, each process would spend seconds compiling the SDK.
+        settings = ("ANTHROPIC_", "SPECPANEL_", "GITHUB_", "GIT_", "FORCE_COLOR", "PYTHONDONTWRITEBYTECODE")
         kept = {name: value for name, value in os.environ.items() if not name.startswith(settings)}
         screen = {"NO_COLOR": "1", "TERM": "dumb", "COLUMNS": "110", "SPECPANEL_DEBUG": "1"}
         return kept | GIT_ENV | screen | self.env

@@ -4,6 +4,7 @@ from specpanel.app.arguments import wishes_of
 from specpanel.app.events import Rejected
 from specpanel.cli.session import Session
 from specpanel.errors import BadInput
+from specpanel.model.sdk import preload_sdk
 from specpanel.render.context import Standing
 from specpanel.review.proposal import Wishes
 
@@ -41,6 +42,7 @@ def _show_proposal(session: Session) -> None:
 def _ask(session: Session) -> bool | Wishes | None:
     screen = session.screen
     screen.text(_HOW)
+    preload_sdk()  # while the person reads; a stored proposal has not needed it yet
     while (typed := screen.ask("Start? [y/n]")) is not None:
         word = typed.lower().strip("/.!")
         if word in (*_YES, *_NO):

@@ -1,8 +1,10 @@
 """Following a job: on stderr, and in the files of its run folder."""
 
 import sys
+import threading
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from specpanel.app.run import Run
@@ -15,38 +17,50 @@ if TYPE_CHECKING:
     from rich.console import RenderableType
     from rich.live import Live
 
+_PAUSE_SECONDS = 0.2
+
 
 class Progress:
-    """Drawn and filed in a thread of its own, so that no model call waits for either."""
+    """Drawn and filed now and then in a thread of its own, so that no model call waits for either."""
 
     def __init__(self, run: Run, place: Place, quiet: bool) -> None:
         assert run.queued
         self._run, self._job, self._place, self._quiet = run, run.queued.kind, place, quiet
-        self._thread = ThreadPoolExecutor(1)
-        self._drawn: Future[None] | None = None
+        self._latest: Review | None = None
+        self._over = threading.Event()
         self._said: set[str] = set()
         self._live: Live | None = None
 
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, *_: object) -> None:
-        self._thread.shutdown()
-        if self._live:
-            self._live.stop()
-        if self._drawn:
-            self._drawn.result()
-
     def update(self, review: Review) -> None:
-        if self._drawn:
-            self._drawn.cancel()  # if it has not begun
-        self._drawn = self._thread.submit(self._show, review)
+        self._latest = review
 
-    def _show(self, review: Review) -> None:
+    @contextmanager
+    def shown(self) -> Iterator[None]:
+        with ThreadPoolExecutor(1) as thread:
+            following = thread.submit(self._follow)
+            try:
+                yield
+            finally:
+                self._over.set()
+                wait([following])
+                if self._live:
+                    self._live.stop()
+        following.result()
+
+    def _follow(self) -> None:
+        seen, over = None, False
+        while not over:
+            over = self._over.wait(_PAUSE_SECONDS)
+            if (review := self._latest) is not None and review is not seen:
+                seen = review
+                if not self._quiet:
+                    (self._draw if sys.stderr.isatty() else self._list)(review)
+                if not over:  # the session files how it ended
+                    self._file(review)
+
+    def _file(self, review: Review) -> None:
         from specpanel.app.filing import file_run
 
-        if not self._quiet:
-            (self._draw if sys.stderr.isatty() else self._list)(review)
         file_run(self._run, self._place, review)
 
     def _list(self, review: Review) -> None:

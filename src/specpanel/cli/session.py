@@ -114,7 +114,7 @@ class Session:
         tokens = self.project.config.budget.tokens
         work = jobs.Work.on(run, self.workspace, tokens, on_progress=progress.update, connect=self.connect)
         try:
-            with progress:
+            with progress.shown():
                 progress.update(work.sitting.review)
                 finished = asyncio.run(work.finish())
         except (SpecpanelError, KeyboardInterrupt) as error:
