@@ -6,17 +6,25 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 from unittest import mock
 
-from specpanel.bot import delivering, retry, state_ref
-from specpanel.bot.main import run
+from specpanel.bot import delivering, leases, retry, rounds, state_ref, venue
+from specpanel.bot.main import main, run
 from specpanel.bot.runner import Runner
+from specpanel.model.failures import Backoff
+from tests.rig.forked import Forked
 from tests.rig.github import FakeGitHub
 from tests.rig.messages import FakeMessages
 from tests.rig.panel import FILES, SPEC, SPEC_PATH, ScriptedPanel
+
+
+def _no_delay(backoff, setback, delay=Backoff.delay):
+    delay(backoff, setback)  # which raises when patience has run out
+    return 0
 
 
 @dataclass
@@ -26,6 +34,9 @@ class Job:
     code: int
     log: str
     env: dict
+
+    def __post_init__(self):
+        assert "Traceback" not in self.log, self.log
 
     @property
     def outputs(self):
@@ -44,6 +55,8 @@ class World:
         self.panel = script or ScriptedPanel()
         self.model = FakeMessages(self.panel, simulation)
         self._files = files | ({".github/specpanel.yml": config} if config else {})
+        self.seconds_later = 0  # how far the jobs' clock is ahead, which lets a lease run out
+        self.waits = []  # the seconds that jobs in this process would have slept for GitHub
         self._stack = ExitStack()
 
     def __enter__(self):
@@ -64,18 +77,38 @@ class World:
     def run(self, event, **options):
         """In this process, and with no waits between retries."""
         env, log = self.env(event, **options), io.StringIO()
-        hurried = mock.Mock(wraps=time, sleep=lambda _: None)
+        with self._as_job(env, log):
+            code = run(Runner.from_environment())
+        return Job(code, log.getvalue(), env)
+
+    def fork(self, event, **options):
+        """Like `run`, but in a process of its own: it can be signalled, and run beside others."""
+        env = self.env(event, **options)
+        path = Path(env["RUNNER_TEMP"]) / "log"
+        path.touch()
+
+        def job():
+            with path.open("w") as log, self._as_job(env, log):
+                return main()
+
+        process = Forked(job, lambda code: Job(code, path.read_text(), env))
+        self._stack.callback(process.kill)
+        return process
+
+    @contextmanager
+    def _as_job(self, env, log):
+        clock = SimpleNamespace(time=lambda: time.time() + self.seconds_later, sleep=self.waits.append)
         with ExitStack() as stack:
             stack.enter_context(mock.patch.dict(os.environ, env, clear=True))
             stack.enter_context(redirect_stdout(log))
-            for module in (retry, state_ref, delivering):
-                stack.enter_context(mock.patch.object(module, "time", hurried))
-            code = run(Runner.from_environment())
-        assert "Traceback" not in log.getvalue(), log.getvalue()
-        return Job(code, log.getvalue(), env)
+            for module in (retry, state_ref, delivering, leases, venue):
+                stack.enter_context(mock.patch.object(module, "time", clock))
+            stack.enter_context(mock.patch.object(rounds, "FIRST_RETRY_SECONDS", 0.01))
+            stack.enter_context(mock.patch.object(Backoff, "delay", _no_delay))
+            yield
 
     def spawn(self, event, **options):
-        """As the action starts it. For jobs that run at the same time, or are killed."""
+        """As the action starts it, in a new interpreter."""
         command = [sys.executable, "-I", "-m", "specpanel", "action"]
         env = self.env(event, **options)
         return subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)

@@ -48,19 +48,32 @@ def renew(venue: Venue, state: State, spec: Spec) -> None:
     )
 
 
-def release(venue: Venue, state: State, number: int) -> bool:
-    """False if a command has meanwhile left more to do, for which its gate counted on us."""
+def news(venue: Venue, number: int) -> object:
+    """Changes whenever a gate has done something that the spec's comments may have to show."""
+    spec = venue.spec(number)
+    return len(venue.state.handled), spec.path, spec.proposals, spec.declined
+
+
+def release(venue: Venue, number: int, seen: object, state: State) -> bool:
+    """False if a gate has meanwhile left more to do or to show, for which it counted on us."""
     spec = venue.spec(number)
     if not venue.holds_lease(spec):
         return True
-    if spec.working or any(run.undelivered for run in spec.runs):
+    if spec.working or any(run.undelivered for run in spec.runs) or news(venue, number) != seen:
         return False
     state.record(Leased(spec=spec.path))
     return True
 
 
+def hand_on(venue: Venue, state: State) -> None:
+    """Drop our claims, so that the clean-up after a failed gate leaves them to the rounds jobs."""
+    for spec in state.specs.values():
+        if venue.holds_lease(spec):
+            state.record(Leased(spec=spec.path))
+
+
 def give_up(venue: Venue, state: State) -> None:
-    """Mark as failed what this workflow run held, or was about to take, when it died."""
+    """Mark as failed what this workflow run held, had claimed or was about to take, when it died."""
     job = venue.runner.job
     for spec in state.specs.values():
         never_began = spec.number == job and spec.working and not venue.held_by_another(spec)

@@ -42,6 +42,12 @@ def on_pull(hub: Hub, payload: Any) -> None:
         if not comment or parse_commands(trigger.body) or runner.mode == "rounds":
             _report_trouble(venue, trigger, str(error))
         raise
+    except KeyboardInterrupt:
+        # The Docker image has no clean-up step to say so.
+        if runner.mode != "cleanup":
+            venue.forget()
+            _clean_up(venue, trigger)
+        raise
 
 
 def _serve(venue: PullVenue, trigger: Trigger) -> None:
@@ -58,6 +64,10 @@ def _serve(venue: PullVenue, trigger: Trigger) -> None:
         from specpanel.bot.rounds import run_rounds
 
         run_rounds(venue, waiting)
+        if runner.attempt > 1 and not runner.exit_code:
+            venue.patiently(lambda: venue.thread.remove(_trouble_key(trigger)))
+    elif waiting and runner.exit_code:
+        venue.patiently(lambda: venue.ref.change(lambda state: leases.hand_on(venue, state)))
     venue.patiently(lambda: summarise_pull(venue))
     venue.patiently(lambda: write_outputs(runner, [venue], waiting if runner.mode == "gate" else []))
 
@@ -101,6 +111,10 @@ def _clean_up(venue: PullVenue, trigger: Trigger) -> None:
         _report_trouble(venue, trigger, "The job ended before it had done its work.", overwrite=False)
 
 
+def _trouble_key(trigger: Trigger) -> str:
+    return f"{TROUBLE}-{trigger.id}"
+
+
 def _report_trouble(venue: PullVenue, trigger: Trigger, cause: str, overwrite: bool = True) -> None:
     """It needs neither config nor state, since either may be the cause. The next sound gate withdraws it."""
     then = "Nothing is lost, and commands wait. To go on, re-run the job or comment `/specpanel status`."
@@ -109,7 +123,7 @@ def _report_trouble(venue: PullVenue, trigger: Trigger, cause: str, overwrite: b
     with suppress(*FAULTS):  # then the log is the only place left
         venue.forget()
         notice = Wanted(
-            f"{TROUBLE}-{trigger.id}", lambda: answer_comment(lines, to), digest(cause) if overwrite else ""
+            _trouble_key(trigger), lambda: answer_comment(lines, to), digest(cause) if overwrite else ""
         )
         Thread(venue.api, venue.pull, {}).show(notice)
     with suppress(*FAULTS):

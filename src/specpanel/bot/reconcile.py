@@ -28,13 +28,10 @@ def reconcile(venue: "PullVenue", only: Collection[int]) -> None:
 def take_receipts(venue: "PullVenue", state: State) -> None:
     """Record which of our comments are there, and since when each proposal could be read."""
     thread = venue.thread
-    state.record(
-        *(
-            Posted(key=key, comment=note)
-            for key, note in thread.ours.items()
-            if state.posted.get(key, 0) < note
-        )
-    )
+    for key, comment in thread.ours.items():
+        # A later receipt is of a comment posted since we looked, unless we saw that it is gone or a twin.
+        if (receipt := state.posted.get(key, 0)) < comment or receipt in thread.replaced:
+            state.record(Posted(key=key, comment=comment))
     for spec in state.specs.values():
         note = thread.find(wanted.proposal_key(spec)) if spec.runs and spec.shown_at is None else None
         if note and version_of(note).startswith(f"{spec.proposals}."):

@@ -20,7 +20,9 @@ class Remote:
             "credential.helper": "",
             "maintenance.auto": "false",
             "core.fsync": "none",
+            # Unpacking would cost a process and a file for each object.
             "fetch.unpackLimit": "1",
+            "fastimport.unpackLimit": "0",
             "http.lowSpeedLimit": "1",
             "http.lowSpeedTime": "60",
         }
@@ -36,8 +38,7 @@ class Remote:
         return git
 
     def fetch(self, revision: str, depth: int = 1) -> str:
-        """The commit's id."""
-        self.git.run(
-            "fetch", "--quiet", "--no-tags", f"--depth={depth}", self.url, f"+{revision}:refs/fetched"
-        )
+        """The commit's id. Depth 0 takes what is new since an earlier fetch, and asks for no empty pack."""
+        options = ["--quiet", "--no-tags", *([f"--depth={depth}"] if depth else [])]
+        self.git.run("fetch", *options, self.url, f"+{revision}:refs/fetched")
         return (self.git.directory / "FETCH_HEAD").read_text().split()[0]

@@ -3,7 +3,7 @@
 import random
 import time
 from collections.abc import Callable, Mapping
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from specpanel.app.events import Filed, Proposed, RunEvent
 from specpanel.app.run import Run
@@ -18,11 +18,21 @@ MOST_RACES = 60
 _COMMIT_HEADER = b"commit refs/next\nmark :1\ncommitter specpanel <> now\ndata 13\nSave progress\n"
 
 
+class Writer(Protocol):
+    """The job whose decisions are saved."""
+
+    def forfeited(self) -> list[Run]:
+        """The runs that were taken from it, whose model steps are now another's to write."""
+
+    def claim_queued(self, state: State) -> None: ...
+
+    def file_run(self, run: Run) -> None: ...
+
+
 class StateRef:
-    def __init__(self, remote: Remote, name: str, file_run: Callable[[Run], None]) -> None:
+    def __init__(self, remote: Remote, name: str, writer: Writer) -> None:
         self.name = f"refs/specpanel/{name}"
-        self._remote = remote
-        self._file_run = file_run
+        self._remote, self._writer = remote, writer
         self._store = MemoryStore()
         self._saved: set[str] = set()
         self._tip = ""
@@ -31,12 +41,14 @@ class StateRef:
     @property
     def state(self) -> State:
         """As of the last fetch or push. Change it only inside `change`."""
-        self._state = self._state or self._fetch_state()
+        if not self._state:
+            self.refresh()
+            self._state = State(self._store)
         return self._state
 
     def refresh(self) -> None:
         try:
-            tip = self._remote.fetch(self.name)
+            tip = self._remote.fetch(self.name, depth=0 if self._tip else 1)
         except GitFailed as error:
             if "couldn't find remote ref" in str(error):
                 return
@@ -44,7 +56,9 @@ class StateRef:
         if tip != self._tip:
             tree = GitTree(self._remote.git, tip)
             new = [path for path in tree.files() if path.endswith(".json") and path not in self._saved]
-            self._take(tip, dict(tree.read_many(new)))
+            # The other writer may have replaced a readable file, so our copy no longer tells what is there.
+            unknown = {path: b"" for path in self._saved if not path.endswith(".json")}
+            self._take(tip, unknown | dict(tree.read_many(new)))
             if self._state:
                 self._state.catch_up()
 
@@ -53,8 +67,9 @@ class StateRef:
         for race in range(MOST_RACES):
             state, parent, saved = self.state, self._tip, False
             try:
+                forfeited = tuple(f"{run.journal.prefix}steps/" for run in self._writer.forfeited())
                 result = decide(state)
-                tip, files = self._commit_decision(state)
+                tip, files = self._commit_decision(state, forfeited)
                 refusal = self._push(tip, files)
                 saved = refusal is None
             finally:
@@ -62,7 +77,8 @@ class StateRef:
                     self._roll_back()
             if refusal is None:
                 return result
-            self._state = self._fetch_state()
+            self.refresh()
+            self._state = State(self._store)
             if any(self._store.read(path) == data for path, data in _log_of(files).items()):
                 return result  # only the reply was lost
             if self._tip == parent:
@@ -70,24 +86,22 @@ class StateRef:
             time.sleep(random.uniform(0, min(race * 0.1, 2)))
         raise RunStopped(f"Other jobs kept changing {self.name} first.")
 
-    def _fetch_state(self) -> State:
-        self.refresh()
-        return State(self._store)
-
-    def _commit_decision(self, state: State) -> tuple[str, dict[str, bytes]]:
+    def _commit_decision(self, state: State, left_out: tuple[str, ...]) -> tuple[str, dict[str, bytes]]:
+        self._writer.claim_queued(state)
         touched = dict.fromkeys(
             event.run for event in state.unsaved if isinstance(event, RunEvent | Proposed)
         )
         for name in touched:
-            self._file_run(state.runs[name])
-        tip, files = self._tip, self._store.unsaved()
+            self._writer.file_run(state.runs[name])
+        files = {path: data for path, data in self._store.unsaved().items() if not path.startswith(left_out)}
+        tip, rest = self._tip, files
         if touched:
             # A commit cannot hold its own id, so the link to these files comes in a second one.
-            tip = self._commit(tip, files)
+            tip, rest = self._commit(tip, files), {}
             state.record(*(Filed(run=name, commit=tip) for name in touched))
         state.save()
         log = _log_of(self._store.unsaved())
-        return self._commit(tip, log if touched else files | log) if files or log else tip, files | log
+        return self._commit(tip, rest | log), files | log
 
     def _push(self, tip: str, files: Mapping[str, bytes]) -> GitFailed | None:
         """Git refuses a push that is no fast-forward, which makes this a compare-and-swap."""
@@ -100,6 +114,8 @@ class StateRef:
         return None
 
     def _commit(self, parent: str, files: Mapping[str, bytes]) -> str:
+        if not files:
+            return parent
         stream = [_COMMIT_HEADER]
         stream += [f"from {parent}\n".encode()] if parent else []
         stream += [

@@ -36,8 +36,9 @@ class Thread:
         self._whole = pull.comments <= ONE_PAGE or not since
         self.notes = {note.id: note for note in api.notes(pull.number, 0 if self._whole else since)}
         self.ours = dict(receipts)
-        self._twins: list[int] = []
-        for note in self.notes.values():
+        self.replaced: set[int] = set()  # comments that no longer stand for their key
+        self._twins: set[int] = set()
+        for note in sorted(self.notes.values(), key=lambda note: note.id):
             # Anyone can paste a marker, so it counts only at the very start of a comment of our own.
             if (marker := _MARKER.match(note.body)) and note.id not in self.ours.values():
                 self._adopt(marker["key"], note)
@@ -72,16 +73,18 @@ class Thread:
             del self.notes[note.id]
 
     def remove_twins(self) -> None:
-        """Two jobs that post the same comment at once both keep the first."""
+        """Jobs that post the same comment at once all keep the first, whichever has the receipt."""
         while self._twins:
             self._api.delete(self._number, self._twins.pop())
 
     def _adopt(self, key: str, note: Note) -> None:
         if not self._api.account.wrote(note.author):
             return
-        if self.find(key):
-            self._twins.append(note.id)
-        else:
+        other = self.find(key)
+        if other:
+            self._twins.add(max(other.id, note.id))
+        if not other or note.id < other.id:
+            self.replaced.add(self.ours.get(key, 0))
             self.ours[key] = note.id
 
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import quote
 
+from specpanel.app.events import Leased, Queued, Resumed
 from specpanel.app.run import Run
 from specpanel.app.situation import Situation
 from specpanel.app.state import Spec, State
@@ -28,7 +29,8 @@ class Venue(ABC):
     def __init__(self, hub: Hub, name: str) -> None:
         self.hub, self.api, self.runner = hub, hub.api, hub.runner
         self.name = name
-        self.ref = StateRef(hub.new_remote(), name, self._file_run)
+        self.ref = StateRef(hub.new_remote(), name, self)
+        self.taken: set[int] = set()  # the specs whose lease this job has had
         self.progress: dict[str, Review] = {}  # of the jobs running here, by run
 
     @cached_property
@@ -79,6 +81,19 @@ class Venue(ABC):
     def held_by_another(self, spec: Spec) -> bool:
         return bool(spec.lease and spec.lease.until > time.time()) and not self.holds_lease(spec)
 
+    def forfeited(self) -> list[Run]:
+        specs = [self.spec(number) for number in tuple(self.taken)]
+        return [run for spec in specs if not self.holds_lease(spec) for run in spec.runs]
+
+    def claim_queued(self, state: State) -> None:
+        """A claim is a lease with no time in it. It bars nobody, and tells our clean-up what we queued."""
+        queued = {event.run for event in state.unsaved if isinstance(event, Queued | Resumed)}
+        for spec in state.specs.values():
+            if not (run := spec.working):
+                state.record(*([Leased(spec=spec.path)] if spec.lease and not spec.lease.until else []))
+            elif run.name in queued and not (spec.lease and spec.lease.until > time.time()):
+                state.record(Leased(spec=spec.path, holder=self.runner.run_id, attempt=self.runner.attempt))
+
     def place(self, run: Run | None = None) -> Place:
         return Place(
             server_url=self.runner.server_url,
@@ -108,7 +123,7 @@ class Venue(ABC):
         body = "The records beside the spec give the warrant of each edit.\n\n" + "\n".join(trailers)
         return self.api.commit(branch, head, headline, body, files)
 
-    def _file_run(self, run: Run) -> None:
+    def file_run(self, run: Run) -> None:
         from specpanel.app.filing import file_run
 
         file_run(run, self.place(), self.progress.get(run.name))
