@@ -97,7 +97,7 @@ def _offer_push(repo):
 
 def _receive(repo, grant, body):
     lines, pack = _unpack_lines(body)
-    if not lines:  # git probes before it sends a large pack
+    if all(line.startswith("shallow ") for line in lines):  # git probes before it sends a large pack
         return b""
     lines = [line.partition("\0") for line in lines if not line.startswith("shallow ")]
     updates = [command.split(" ") for command, _, _ in lines]
