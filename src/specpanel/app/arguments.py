@@ -28,8 +28,19 @@ def named_specs(arguments: str, paths: Collection[str]) -> tuple[list[str], str]
     while found := _leading_spec(rest, paths):
         name, length = found
         named += [path for path in paths if name in (path, milestone(path)) and path not in named]
-        rest = rest[length:].lstrip(" ,")
+        rest = rest[length:].lstrip(" ,:")
     return named, rest
+
+
+def meant_spec(text: str, paths: Collection[str]) -> str:
+    """The spec's name that the text's first word is a slip for, if any."""
+    names = {name.lower(): name for path in paths for name in (path, milestone(path)) if name}
+    close = get_close_matches(first_word(text).lower(), names, n=1, cutoff=0.8)
+    return names[close[0]] if close else ""
+
+
+def first_word(text: str) -> str:
+    return next(iter(words_of(text)), "").rstrip(":,").strip(_QUOTES)
 
 
 def budget_of(arguments: str) -> tuple[float | None, str]:
@@ -45,7 +56,7 @@ def ids_of(arguments: str, letter: str) -> list[str]:
     ids = [
         word.strip(_QUOTES + ".").upper()
         for word in re.split(r"[\s,]+", arguments)
-        if word not in ("", "and")
+        if word.lower() not in ("", "and")
     ]
     for word in ids:
         if not re.fullmatch(rf"{letter}\d+", word):
@@ -80,7 +91,7 @@ def _leading_spec(text: str, paths: Collection[str]) -> tuple[str, int] | None:
         {name for path in paths for name in (path, milestone(path)) if name}, key=len, reverse=True
     )
     for name in names:
-        if match := re.match(rf"[{_QUOTES}]?{re.escape(name)}[{_QUOTES}]?(?=[\s,]|$)", text):
+        if match := re.match(rf"[{_QUOTES}]?(?:\./)?{re.escape(name)}[{_QUOTES}]?(?=[\s,:]|$)", text):
             return name, match.end()
     return None
 

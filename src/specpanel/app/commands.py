@@ -26,9 +26,7 @@ USAGE = (
 NAMES = tuple(dict.fromkeys(usage.split()[0] for usage, _ in USAGE))
 MOST_COMMANDS = 50
 
-_COMMAND = re.compile(
-    r"(?:/(?P<prefix>specpanel)(?:\s+/?|$)|/)(?P<name>[a-z]*)[.!,:]?(?:\s+(?P<arguments>.*))?", re.I | re.A
-)
+_COMMAND = re.compile(r"/(?P<prefix>specpanel[:,]?(?:\s+/?|$))?(?P<name>\S*)\s*(?P<arguments>.*)", re.I)
 _HTML_QUOTE = re.compile(r"<(blockquote|pre|code)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.S | re.I)
 
 
@@ -61,17 +59,19 @@ def parse_commands(body: str, prefixed_only: bool = False) -> list[Command]:
 
 
 def nearest_name(name: str) -> str:
-    return next(iter(get_close_matches(name, NAMES, n=1, cutoff=0.8)), "")
+    """What this is a slip of the finger for. `/unapprove` and `/approve-ci` are other words."""
+    alike = [known for known in NAMES if known[0] == name[:1] and abs(len(known) - len(name)) < 2]
+    return next(iter(get_close_matches(name, alike, n=1, cutoff=0.8)), "") if name.isalpha() else ""
 
 
 def _command(line: str, prefixed_only: bool) -> Command | None:
     match = _COMMAND.fullmatch(line.strip())
     if not match:
         return None
-    name, prefixed = match["name"].lower(), bool(match["prefix"])
+    name, prefixed = match["name"].lower().rstrip(".!,:"), bool(match["prefix"])
     if not prefixed and (prefixed_only or not nearest_name(name)):
         return None
-    return Command(name or "help", match["arguments"] or "", prefixed=prefixed)
+    return Command(name or "help", match["arguments"], prefixed=prefixed)
 
 
 def _spoken_lines(lines: list[str]) -> Iterator[tuple[int, int]]:

@@ -74,6 +74,14 @@ class Waived(Frozen):
     reason: str
 
 
+class Unwaived(Frozen):
+    """A person asked for a review after all."""
+
+    kind: Literal["unwaived"] = "unwaived"
+    spec: str
+    blob: str
+
+
 class Leased(Frozen):
     """One workflow run works on this spec until then. With no holder, it lets go."""
 
@@ -191,7 +199,7 @@ class Filed(Frozen):
     commit: str
 
 
-SpecEvent = Requested | Proposed | Declined | Shown | Renamed | Waived | Leased
+SpecEvent = Requested | Proposed | Declined | Shown | Renamed | Waived | Unwaived | Leased
 RunEvent = (
     Rejected | Granted | Queued | Started | Stopped | Resumed | Finished | Acted | Intended | Sent | Filed
 )

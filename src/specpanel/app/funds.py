@@ -24,7 +24,7 @@ def grant(state: State, run: Run, budget: Budget, asked: float | None = None, ne
         held = any(other.queued for other in state.runs.values() if other is not run)
         advice = "Try again when the other runs have finished, or raise" if held else "To go on, raise"
         raise BadInput(
-            f"Only ${max(left - spent, 0):.2f} of this pull request's ${budget.pull_request:g} is free. "
+            f"Only ${max(left - spent, 0):.2f} of the ${budget.pull_request:g} for these specs is free. "
             f"{advice} `budget.pull_request` in the configuration."
         )
     return Granted(run=run.name, usd=min(wanted, left))

@@ -26,7 +26,7 @@ def start(state: State, run: Run, workspace: Workspace) -> None:
     if (job := run.queued) and not job.started:
         proposal = run.proposal
         if job.kind == "review" and workspace.tree.commit != proposal.subject.commit:
-            proposal = _with_sources_of_today(proposal, workspace)
+            proposal = _with_sources_of_today(proposal, workspace, state.spec_of(run).path)
         state.record(Started(run=run.name, file=put_once(run.journal, "proposal", proposal)))
 
 
@@ -89,9 +89,10 @@ class Work:
         return stop.but(how="dropped") if isinstance(error, NotDrafted) else stop
 
 
-def _with_sources_of_today(proposal: Proposal, workspace: Workspace) -> Proposal:
-    """A push that left the spec alone cost no new proposal, but may have changed the sources."""
-    plan = workspace.plan(proposal.subject, proposal.config, proposal.wishes)
+def _with_sources_of_today(proposal: Proposal, workspace: Workspace, path: str) -> Proposal:
+    """A push that left the text alone cost no new proposal, but may have moved it or changed the sources."""
+    proposal = proposal.but(subject=proposal.subject.but(path=path))
+    plan = workspace.plan_again(proposal)
     bundles = {bundle.name: bundle for bundle in plan.bundles}
     if proposal.delegates and bundles.keys() != {seated.bundle.name for seated in proposal.delegates}:
         return proposal  # other delegates than those approved

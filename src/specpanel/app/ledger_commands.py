@@ -1,9 +1,10 @@
 """The commands that change the ledger of a finished review."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
-from specpanel.app.arguments import ids_of
+from specpanel.app.arguments import ids_of, named_specs
 from specpanel.app.delivery import carry_over
 from specpanel.app.events import Acted, Owed, Queued
 from specpanel.app.funds import grant
@@ -17,13 +18,16 @@ from specpanel.review.edits import KEEP, OWN_WORDS, Edit, Question
 from specpanel.review.ledger import Ledger
 
 Found = TypeVar("Found", Edit, Question)
+_SUGGESTED = " The change comes as a suggestion, or in the report's patch."
 
 
 def decide(order: Order) -> list[str]:
     first, _, words = " ".join(order.command.arguments.split()).partition(" ")
-    if not first:
-        raise BadInput(f"Name a question and a choice, like {order.say('decide Q1 a')}.")
-    run, question = _find(order, ids_of(first.rstrip(":"), "Q")[0], Ledger.question)
+    names = ids_of(first.rstrip(":"), "Q")
+    if len(names) != 1:
+        raise BadInput(f"Name one question and a choice, like {order.say('decide Q1 a')}.")
+    run, question = _find(order, names[0], Ledger.question)
+    _file(order, run)
     choice = words.strip("`\"'().").lower()
     if choice != KEEP and not question.option(choice):
         choice, words = OWN_WORDS, f"{words} {order.command.more}".strip()
@@ -39,40 +43,48 @@ def decide(order: Order) -> list[str]:
         raise BadInput(f"{question.id} is already settled that way.")
     _act(order, run, Acted(run=run.name, act="decide", keys=(question.key,), choice=choice, by=order.by))
     option = question.option(choice)
-    return [f"{question.id} is settled: {option.label if option else 'the text stays as it is.'}"]
+    outcome = option.label.rstrip(".") if option else "the text stays as it is"
+    suggested = option and option.edits and order.situation.suggest_because()
+    return [f"{question.id} is settled: {outcome}.{_SUGGESTED if suggested else ''}"]
 
 
 def apply(order: Order) -> list[str]:
     paths, rest = order.targets(order.command.arguments)
     if not rest:
         return order.for_each(paths, lambda spec, file: _commit_suggested(order, spec, file))
-    found = [_find(order, name, Ledger.edit) for name in ids_of(rest, "E")]
+    found = _find_edits(order, rest)
     answers = []
     for run, edit in sorted(found, key=lambda pair: int(pair[1].id[1:])):
         try:
             if edit.state == "applied":
                 _require_unsent(order, run, edit)
+            else:
+                _require_owner_of_option(order, _ledger(run), edit)
             _act(order, run, Acted(run=run.name, act="apply", keys=(edit.key,), by=order.by))
-            answers.append(f"Applied {edit.id}.")
+            suggested = edit.state != "applied" and order.situation.suggest_because()
+            answers.append(f"Accepted {edit.id}.{_SUGGESTED}" if suggested else f"Applied {edit.id}.")
         except BadInput as refusal:
             answers.append(str(refusal))
     return answers
 
 
 def revert(order: Order) -> list[str]:
-    names = ids_of(order.command.arguments, "E")
-    if not names:
-        raise BadInput(f"Name the edits to take back, like {order.say('revert E3')}.")
-    answers = []
-    for run, edit in [_find(order, name, Ledger.edit) for name in names]:
+    answers: list[str] = []
+    gone: set[str] = set()
+    for run, edit in _find_edits(order, named_specs(order.command.arguments, order.situation.specs)[1]):
+        if edit.id in gone:  # with one that it built on
+            continue
         ledger = _ledger(run)
-        going = [other.id for other in ledger.applied if other.key in ledger.dependants([edit.key])]
+        keys = ledger.dependants([edit.key])
+        going = [other.id for other in ledger.applied if other.key in keys]
         try:
             if not going:
                 raise BadInput(f"{edit.id} is not applied.")
-            _require_owner_of_decision(order, ledger, edit)
+            _require_owner_of_decision(order, ledger, keys)
+            note = _revert_note(order, run, edit)
             _act(order, run, Acted(run=run.name, act="revert", keys=(edit.key,), by=order.by))
-            answers.append(f"Reverted {', '.join(going)}.")
+            answers.append(f"Reverted {', '.join(going)}.{note}")
+            gone.update(going)
         except BadInput as refusal:
             answers.append(str(refusal))
     return answers
@@ -80,7 +92,7 @@ def revert(order: Order) -> list[str]:
 
 def _commit_suggested(order: Order, spec: Spec, file: SpecFile) -> str:
     run = next((run for run in reversed(spec.runs) if run.review), None)
-    unsent = _unsent(run, file) if run else []
+    unsent = run.unsent(file) if run else []
     if not run or not unsent:
         raise Unfit(f"No suggested edit is waiting. For an offered one, name it: {order.say('apply E3')}.")
     _require_commit(order)
@@ -88,10 +100,10 @@ def _commit_suggested(order: Order, spec: Spec, file: SpecFile) -> str:
     return f"Committing {', '.join(edit.id for edit in unsent)}."
 
 
-def _unsent(run: Run, file: SpecFile) -> list[Edit]:
-    ledger = _ledger(run)
-    there = ledger.edits_in(file.text) if file.text else None
-    return [edit for edit in ledger.applied if edit.key not in (run.committed if there is None else there)]
+def _revert_note(order: Order, run: Run, edit: Edit) -> str:
+    if not order.situation.suggest_because():
+        return ""
+    return " Leave its suggestion unaccepted." if edit in run.unsent(_file(order, run)) else _SUGGESTED
 
 
 def _act(order: Order, run: Run, act: Acted) -> None:
@@ -117,6 +129,12 @@ def _find(order: Order, name: str, look: Callable[[Ledger, str], Found | None]) 
     raise BadInput(f"There is no {name} in any report here.")
 
 
+def _find_edits(order: Order, arguments: str) -> list[tuple[Run, Edit]]:
+    if names := ids_of(arguments, "E"):
+        return [_find(order, name, Ledger.edit) for name in names]
+    raise BadInput(f"Name the edits, like {order.say(f'{order.command.name} E3')}.")
+
+
 def _file(order: Order, run: Run) -> SpecFile:
     path = order.state.spec_of(run).path
     if path not in order.situation.specs:
@@ -131,15 +149,22 @@ def _ledger(run: Run) -> Ledger:
 
 def _require_words(order: Order, question: Question, words: str) -> None:
     """One short word is a mistyped option, more likely than a decision. A bare figure is a decision."""
-    if len(words.split()) < 2 and words.isascii() and not any(map(str.isdigit, words)):
+    if re.fullmatch(r"(?i)(\S+ )?(Q\d+ \S+ ?)+", words):
+        raise BadInput(f"Give each question a line of its own, starting with {order.say('decide')}.")
+    short = len(words.split()) < 2 and words.isascii() and not any(map(str.isdigit, words))
+    if short or words.lower() in ("own words", "your own words"):
         choices = ", ".join(f"`{name}`" for name in (*(option.name for option in question.options), KEEP))
         raise BadInput(f"{question.id} takes one of {choices}, or a sentence in your own words.")
 
 
 def _require_standing(order: Order, question: Question, choice: str) -> None:
     settled_by_another = question.decision and question.decision.by != order.by
-    if question.kind == "dispute" or not question.option(choice) or settled_by_another:
-        order.require_write_access()
+    takes_a_writer = question.kind == "dispute" or not question.option(choice) or settled_by_another
+    if takes_a_writer and not order.situation.can_write(order.by):
+        raise BadInput(
+            "That needs write access. Without it, an author may choose among the options of an open "
+            "question, but not of a dispute."
+        )
     for guard in overruled_guards(question, choice, order.by) if order.situation.knows_logins else ():
         owners = ", ".join(f"`{owner}`" for owner in guard.owners)
         raise BadInput(
@@ -147,15 +172,23 @@ def _require_standing(order: Order, question: Question, choice: str) -> None:
         )
 
 
-def _require_owner_of_decision(order: Order, ledger: Ledger, edit: Edit) -> None:
+def _require_owner_of_decision(order: Order, ledger: Ledger, keys: set[str]) -> None:
     """Reverting what a decision applied comes to the same as choosing to keep the text."""
     for question in ledger.questions:
-        if question.decision and edit.key in question.decision.edits:
+        if question.decision and keys.intersection(question.decision.edits):
             _require_standing(order, question, KEEP)
 
 
+def _require_owner_of_option(order: Order, ledger: Ledger, edit: Edit) -> None:
+    """Applying what an earlier decision applied comes to the same as making that decision again."""
+    for question in ledger.questions:
+        options = [option for option in question.options if edit.key in {own.key for own in option.edits}]
+        if options or edit.key.startswith(f"{question.key}-"):
+            _require_standing(order, question, options[0].name if options else OWN_WORDS)
+
+
 def _require_unsent(order: Order, run: Run, edit: Edit) -> None:
-    if edit.key not in {unsent.key for unsent in _unsent(run, _file(order, run))}:
+    if edit not in run.unsent(_file(order, run)):
         raise BadInput(f"{edit.id} is already in the spec.")
     _require_commit(order)
 

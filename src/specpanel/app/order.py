@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from specpanel.app.arguments import named_specs
+from specpanel.app.arguments import first_word, meant_spec, named_specs
 from specpanel.app.commands import Command
 from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import Spec, State
+from specpanel.context.paths import is_spec, tidy
 from specpanel.errors import BadInput
 
 
@@ -36,18 +37,28 @@ class Order:
 
     def targets(self, arguments: str) -> tuple[list[str], str]:
         """The specs named, or else all of them, and the rest of the arguments."""
-        if not self.situation.specs:
+        specs = self.situation.specs
+        if not specs:
             raise BadInput(self.no_specs)
-        named, rest = named_specs(arguments, self.situation.specs)
-        return named or list(self.situation.specs), rest
+        named, rest = named_specs(arguments, specs)
+        if not named:
+            self._require_no_slip(rest)
+        return named or list(specs), rest
+
+    def targets_and_words(self) -> tuple[list[str], str]:
+        """For a command that takes a sentence, which may well begin with the only spec's milestone."""
+        arguments = self.command.arguments
+        paths, rest = self.targets(arguments)
+        if len(self.situation.specs) == 1 and arguments[:1].isalpha() and "/" not in first_word(arguments):
+            rest = arguments if first_word(rest).isalpha() else rest
+        return paths, f"{rest} {self.command.more}".strip()
 
     def only_targets(self, arguments: str) -> list[str]:
         paths, rest = self.targets(arguments)
         if rest:
-            specs = ", ".join(f"`{path}`" for path in self.situation.specs)
             raise BadInput(
                 f"{self.say(self.command.name)} does not understand `{rest}`. Put it on a line of its own, "
-                f"or name a spec: {specs}."
+                f"or name a spec: {self._spec_list}."
             )
         return paths
 
@@ -63,3 +74,17 @@ class Order:
             except BadInput as refusal:
                 answers.append(name + str(refusal))
         return unfit if len(unfit) == len(paths) else answers
+
+    @property
+    def _spec_list(self) -> str:
+        return ", ".join(f"`{path}`" for path in self.situation.specs)
+
+    def _require_no_slip(self, arguments: str) -> None:
+        """A mistyped name must not turn a command for one spec into a command for all."""
+        word, specs = first_word(arguments), self.situation.specs
+        if word.endswith(".md") and is_spec(tidy(word), self.situation.config):
+            raise BadInput(f"`{word}` is not among this pull request's specs: {self._spec_list}.")
+        if len(specs) > 1 and (meant := meant_spec(arguments, specs)):
+            raise BadInput(
+                f"There is no spec `{word}`. Did you mean `{meant}`? For all specs, begin with another word."
+            )

@@ -11,8 +11,9 @@ from specpanel.app.situation import SpecFile
 from specpanel.app.state import Spec, State, free_name
 from specpanel.app.workspace import Workspace, scope_of
 from specpanel.config.settings import Config
-from specpanel.errors import BadInput, SpecpanelError
+from specpanel.errors import BadInput, BudgetSpent, SpecpanelError
 from specpanel.journal.journal import Journal
+from specpanel.method.estimate import estimate
 from specpanel.method.lenses import catalogue
 from specpanel.method.proposal import propose
 from specpanel.method.sitting import Loader
@@ -39,11 +40,19 @@ class Scouting:
     step: str  # empty if swaps alone were asked for, which need no scout
     keep_panel: bool
     load: Loader
+    workspace: Workspace
 
     async def finish(
-        self, usd: float, on_step: Callable[[], None] = lambda: None, connect: Callable[[], Client] = connect
+        self,
+        usd: float,
+        on_step: Callable[[], None] = lambda: None,
+        connect: Callable[[], Client] = connect,
+        limit_key: str = "",
     ) -> list[Event]:
-        """The events to record. They end with a proposal, or with why there is none."""
+        """The events to record. They end with a proposal, or with why there is none.
+
+        `limit_key` is the setting that `usd` comes from.
+        """
         draft, proposal = self.draft, self.draft
         models = Models(
             self.journal, Limit(usd, draft.config.budget.tokens), on_step=on_step, connect=connect
@@ -52,10 +61,17 @@ class Scouting:
         try:
             if self.step:
                 proposal = await propose(models, self.step, draft, self.load, self.keep_panel)
+            if proposal.route != draft.route:  # the delegates fell away, and the scout saw only a sample
+                proposal = proposal.but(plan=self.workspace.plan_again(proposal))
+                proposal = proposal.but(estimate=estimate(proposal))
             file = put_once(self.journal, "proposal", proposal)
             outcome = Proposed(spec=draft.subject.path, run=draft.run, blob=draft.subject.blob, file=file)
         except SpecpanelError as error:
             outcome = failure(draft.subject.path, draft.subject.blob, error)
+            if limit_key and isinstance(error, BudgetSpent):
+                outcome = outcome.but(
+                    note=f"{error} The limit comes from `{limit_key}` in the configuration."
+                )
         finally:
             await models.aclose()
         return [Spent(run=draft.run, usd=models.spend.usd), outcome]
@@ -106,7 +122,7 @@ def prepare(
     sound = earlier if earlier and earlier.intake and earlier.config.lenses == config.lenses else None
     if revising and sound and sound.config == config and asked != Wishes() == asked.without_swaps():
         swapped = sound.with_swaps(asked.add, asked.remove).but(wishes=spec.wishes)
-        return Scouting(swapped, revising.journal, "", True, lambda _: ())
+        return Scouting(swapped, revising.journal, "", True, lambda _: (), workspace)
     draft = _draft(spec, subject, config, workspace, run, critique_only)
     if sound:
         draft = draft.but(panel=sound.panel, balance=sound.balance).with_swaps(asked.add, asked.remove)
@@ -114,7 +130,12 @@ def prepare(
     question = f"{revising.proposals if revising else 0} {subject.blob} {spec.wishes.model_dump_json()}"
     step = f"scout-{hashlib.sha256(question.encode()).hexdigest()[:8]}"
     return Scouting(
-        draft, state.journal(run), step, bool(sound) and not asked.feedback, workspace.loader(draft)
+        draft,
+        state.journal(run),
+        step,
+        bool(sound) and not asked.feedback,
+        workspace.loader(draft),
+        workspace,
     )
 
 

@@ -15,7 +15,7 @@ from specpanel.frozen import Frozen
 from specpanel.journal.journal import Journal
 from specpanel.render.context import Delivered, JobKind, RunStatus
 from specpanel.render.memory import RecordKind
-from specpanel.review.edits import Decision
+from specpanel.review.edits import Decision, Edit
 from specpanel.review.ledger import Ledger
 from specpanel.review.proposal import Proposal
 from specpanel.review.review import Review
@@ -108,6 +108,15 @@ class Run:
         text = self.review and file.text
         return bool(self.review and text and self.review.ledger.edits_in(text) is not None)
 
+    def unsent(self, file: SpecFile) -> list[Edit]:
+        """The applied edits that this text lacks: suggested and not accepted, or pushed away."""
+        assert self.review
+        ledger = self.review.ledger
+        exact = frozenset() if file.blob == self.blob else ledger.edits_in(file.text) if file.text else None
+        return [
+            edit for edit in ledger.applied if edit.key not in (self.committed if exact is None else exact)
+        ]
+
     def use_proposal(self, file: str) -> None:
         if file != self.proposal_file:
             self.proposal_file = file
@@ -117,7 +126,7 @@ class Run:
         match event:
             case events.Rejected():
                 self.rejected_by = event.by
-                self._drop_stopped()
+                self._drop_stopped(self.jobs)
             case events.Granted():
                 self.limit = event.usd
             case Queued():
@@ -146,9 +155,9 @@ class Run:
         for job in unfinished if event.how == "cancelled" else filter(None, [self.queued]):
             job.state, job.stop = event.how, event
 
-    def _drop_stopped(self) -> None:
-        for job in self.jobs:
-            if job.started and job.state in ("failed", "cancelled"):
+    def _drop_stopped(self, jobs: list[Job]) -> None:
+        for job in jobs:
+            if job.state in ("failed", "cancelled"):
                 job.state = "dropped"
 
     def _finish(self, job: Job, review: Review) -> None:
@@ -157,7 +166,8 @@ class Run:
             with suppress(BadInput):  # the job's own edits now stand in its way
                 ledger = acted_on(ledger, act)
         job.state = "done"
-        self._drop_stopped()  # they began from a review that this one replaces
+        # These began from a review that this one replaces.
+        self._drop_stopped([other for other in self.jobs if other.started])
         self._revise(review.but(ledger=ledger))
 
     def _act(self, act: Acted) -> None:

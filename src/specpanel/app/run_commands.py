@@ -1,12 +1,13 @@
 """The commands that propose, start and stop runs."""
 
-from specpanel.app.arguments import budget_of, wishes_of
-from specpanel.app.events import Queued, Rejected, Requested, Resumed, Stopped, Waived
+from specpanel.app.arguments import budget_of, named_specs, wishes_of
+from specpanel.app.events import Queued, Rejected, Requested, Resumed, Stopped, Unwaived, Waived
 from specpanel.app.funds import grant
 from specpanel.app.order import Order, Unfit
 from specpanel.app.run import Run
 from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import Spec, State
+from specpanel.app.verdict import open_questions, verdict
 from specpanel.errors import BadInput
 from specpanel.method.lenses import catalogue
 from specpanel.render.context import JobKind
@@ -14,14 +15,19 @@ from specpanel.render.context import JobKind
 
 def approve(order: Order) -> list[str]:
     budget, arguments = budget_of(order.command.arguments)
+    named = bool(arguments)
 
     def approve_one(spec: Spec, file: SpecFile) -> str | None:
+        _require_unwaived(order, spec, file, named)
         run = _idle_run(order, spec, file)
-        if not run.stopped:
-            if run.fully_reviewed:
-                raise Unfit(f"This text has had its review. {order.say('panel')} proposes another.")
+        if run.fully_reviewed and not run.stopped:
+            raise Unfit(f"This text has had its review. {order.say('panel')} proposes another.")
+        if not run.stopped or spec.requested is not None:
             _require_shown(order, spec, run)
+        if budget and budget <= (spent := order.state.spent.get(run.name, 0)):
+            raise BadInput(f"`budget` is the limit for the whole run, which has cost ${spent:.2f} already.")
         start(order.state, order.situation, run, "review", order.by, budget)
+        _end_waiver(order, spec, file)
         if budget and run.limit < budget:
             return f"This pull request's budget leaves ${run.limit:.2f} for the run, so it stops there."
         return None
@@ -70,27 +76,28 @@ def tail(order: Order) -> list[str]:
 
 
 def panel(order: Order) -> list[str]:
-    paths, rest = order.targets(order.command.arguments)
-    wishes = wishes_of(f"{rest} {order.command.more}", catalogue(order.situation.config.lenses))
+    paths, words = order.targets_and_words()
+    wishes = wishes_of(words, catalogue(order.situation.config.lenses))
     if wishes.scope == "working" and order.situation.commit:
         raise BadInput(
             "`scope:working` is for a terminal. For this pull request's files, use `scope:branch`."
         )
-    unreviewed = [path for path in paths if not _is_reviewed(order, path)]
+    named, _ = named_specs(order.command.arguments, paths)
 
     def request(spec: Spec, file: SpecFile) -> None:
         _require_idle(order, spec)
         order.state.record(Requested(spec=spec.path, wishes=wishes))
+        _end_waiver(order, spec, file)
 
     # With no spec named, it is not for those that are done.
-    return order.for_each(unreviewed if unreviewed and len(paths) > 1 else paths, request)
+    return order.for_each(named or [path for path in paths if not _is_done(order, path)] or paths, request)
 
 
 def reject(order: Order) -> list[str]:
     def reject_one(spec: Spec, file: SpecFile) -> str:
         _require_idle(order, spec)
         run = spec.run_for(file)
-        if not run or run.review or run.rejected_by:
+        if not run or run.review or run.rejected_by or spec.waiver_for(file):
             raise Unfit("No proposal is waiting.")
         order.state.record(Rejected(run=run.name, by=order.by))
         return f"Rejected. {order.say('panel')} proposes again."
@@ -99,20 +106,29 @@ def reject(order: Order) -> list[str]:
 
 
 def cancel(order: Order) -> list[str]:
-    def cancel_one(spec: Spec, file: SpecFile) -> str:
+    def stop(spec: Spec) -> bool:
         runs = [run for run in spec.runs if any(job.state in ("queued", "failed") for job in run.jobs)]
-        if not runs:
-            raise Unfit("Nothing is running.")
         order.state.record(*(Stopped(run=run.name, how="cancelled", by=order.by) for run in runs))
+        return bool(runs)
+
+    def cancel_one(spec: Spec, file: SpecFile) -> str:
+        if not stop(spec):
+            raise Unfit("Nothing is running.")
         return f"Cancelled. What was paid for is kept, and {order.say('approve')} resumes."
 
-    return order.for_each(order.targets(order.command.arguments)[0], cancel_one)
+    # A run goes on spending after its spec has left the pull request.
+    named, _ = named_specs(order.command.arguments, {*order.state.specs, *order.situation.specs})
+    gone = [spec for spec in order.state.specs.values() if spec.path not in order.situation.specs]
+    meant = [spec for spec in gone if spec.working and (spec.path in named or not order.command.arguments)]
+    answers = [f"`{spec.path}`: Cancelled." for spec in meant if stop(spec)]
+    if answers and (named or not any(spec.working for spec in order.state.specs.values())):
+        return answers
+    return answers + order.for_each(order.targets(order.command.arguments)[0], cancel_one)
 
 
 def waive(order: Order) -> list[str]:
-    paths, rest = order.targets(order.command.arguments)
-    reason = f"{rest} {order.command.more}".strip()
-    if not reason:
+    paths, reason = order.targets_and_words()
+    if reason in ("", "REASON", "reason"):
         raise BadInput(
             f"A waiver goes on the record, so it needs a reason: {order.say('waive only fixes a typo')}."
         )
@@ -120,9 +136,11 @@ def waive(order: Order) -> list[str]:
     def waive_one(spec: Spec, file: SpecFile) -> str:
         _require_idle(order, spec)
         run = spec.run_for(file)
-        if _is_reviewed(order, spec.path):
-            raise Unfit(f"This text has had its review. {order.say('decide')} settles what is still open.")
-        if not spec.note_for(file):
+        if disputes := [question.id for question in open_questions(spec) if question.kind == "dispute"]:
+            raise BadInput(f"A waiver settles no dispute. First use {order.say(f'decide {disputes[0]}')}.")
+        if verdict(spec, file, order.situation).state == "success":
+            raise Unfit("This text passes already, so it needs no waiver.")
+        if not spec.note_for(file) and not (run and run.review):
             _require_shown(order, spec, run or _no_proposal(order, spec), rejected_will_do=True)
         order.state.record(Waived(spec=spec.path, blob=file.blob, by=order.by, reason=reason))
         return f"Waived by `{order.by}`: {reason}"
@@ -130,9 +148,21 @@ def waive(order: Order) -> list[str]:
     return order.for_each(paths, waive_one)
 
 
-def _is_reviewed(order: Order, path: str) -> bool:
-    run = order.state.spec(path).run_for(order.situation.specs[path])
-    return bool(run and run.review and run.fully_reviewed and not run.review.inconclusive)
+def _is_done(order: Order, path: str) -> bool:
+    spec, file = order.state.spec(path), order.situation.specs[path]
+    run = spec.run_for(file)
+    reviewed = run and run.review and run.fully_reviewed and not run.review.inconclusive
+    return bool(reviewed or spec.waiver_for(file))
+
+
+def _require_unwaived(order: Order, spec: Spec, file: SpecFile, named: bool) -> None:
+    if spec.waiver_for(file) and not named and len(order.situation.specs) > 1:
+        raise Unfit(f"This text is waived. {order.say(f'panel {spec.path}')} proposes a review after all.")
+
+
+def _end_waiver(order: Order, spec: Spec, file: SpecFile) -> None:
+    if waiver := spec.waiver_for(file):
+        order.state.record(Unwaived(spec=spec.path, blob=waiver.blob))
 
 
 def _require_idle(order: Order, spec: Spec) -> None:
@@ -141,8 +171,14 @@ def _require_idle(order: Order, spec: Spec) -> None:
 
 
 def _idle_run(order: Order, spec: Spec, file: SpecFile) -> Run:
-    _require_idle(order, spec)
     run = spec.run_for(file)
+    # A decision that is being drafted is soon done, and the next job can wait behind it.
+    if (
+        not run
+        or spec.working is not run
+        or {job.kind for job in run.jobs if job.state == "queued"} != {"decide"}
+    ):
+        _require_idle(order, spec)
     if not run and (note := spec.note_for(file)) and note.why != "failed":
         raise Unfit(note.note)
     return run or _no_proposal(order, spec)

@@ -43,5 +43,10 @@ class Situation:
     def prefix(self) -> str:
         return "/specpanel " if self.config.commands == "prefixed" else "/"
 
+    def suggest_because(self) -> str:
+        """Why edits come as suggestions; empty if they are committed."""
+        asked = self.config.deliver == "suggest" and self.commit
+        return self.cannot_commit() or ("the configuration asks for suggestions" if asked else "")
+
     def command(self, text: str) -> str:
         return f"`{self.prefix}{text}`"

@@ -34,15 +34,18 @@ class Spec:
         return next((run for run in self.runs if run.queued), None)
 
     def runs_holding(self, file: SpecFile) -> list[Run]:
-        """Newest first. A text that we made by committing onto another counts as that one."""
-        blobs = {file.blob}
-        for before, after in reversed([commit for run in self.runs for commit in run.commits]):
-            blobs |= {before} if after in blobs else set()
+        """Newest first."""
+        blobs = self._forebears(file)
         live = [run for run in self.runs if run.review or run is self.runs[-1]]
         return [run for run in reversed(live) if (run.review and run.blob in blobs) or run.holds(file)]
 
     def run_for(self, file: SpecFile) -> Run | None:
-        return next(iter(self.runs_holding(file)), None)
+        """Rejecting a second review leaves the first one standing."""
+        return min(self.runs_holding(file), key=lambda run: bool(run.rejected_by), default=None)
+
+    def waiver_for(self, file: SpecFile) -> Waived | None:
+        blobs = self._forebears(file)
+        return next((waiver for blob, waiver in self.waivers.items() if blob in blobs), None)
 
     def note_for(self, file: SpecFile) -> Declined | None:
         return self.declined if self.declined and self.declined.blob == file.blob else None
@@ -54,9 +57,18 @@ class Spec:
             return False
         if self.requested is not None:
             return True
-        if note or file.blob in self.waivers or self.run_for(file):
-            return bool(note and note.why == "failed" and file.blob not in self.waivers)
+        if self.waiver_for(file):
+            return False
+        if note or self.run_for(file):
+            return bool(note and note.why == "failed")
         return not situation.fork and (not situation.draft or bool(self.runs))
+
+    def _forebears(self, file: SpecFile) -> set[str]:
+        """A text that we made by committing onto another counts as that one."""
+        blobs = {file.blob}
+        for before, after in reversed([commit for run in self.runs for commit in run.commits]):
+            blobs |= {before} if after in blobs else set()
+        return blobs
 
 
 class State:
@@ -143,6 +155,8 @@ class State:
                 self.specs[event.to] = self.specs.pop(event.spec)
             case Waived():
                 spec.waivers[event.blob] = event
+            case events.Unwaived():
+                del spec.waivers[event.blob]
             case Leased():
                 spec.lease = event if event.holder else None
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from specpanel.app.run import Run
 from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import Spec, State
+from specpanel.render.words import count, listed
 from specpanel.review.edits import Question
 from specpanel.review.subject import milestone
 
@@ -33,7 +34,7 @@ def verdict(spec: Spec, file: SpecFile, situation: Situation) -> Verdict:
     command, run = situation.command, spec.run_for(file)
     if spec.working or any(own.undelivered for own in spec.runs):
         return Verdict("pending", "The panel is at work.")
-    waiver = spec.waivers.get(file.blob)
+    waiver = spec.waiver_for(file)
     if not waiver and (trouble := _trouble(spec, file, run, situation)):
         return Verdict("error", trouble)
     passed = next((own for own in spec.runs_holding(file) if _passes(spec, own)), None)
@@ -45,11 +46,17 @@ def verdict(spec: Spec, file: SpecFile, situation: Situation) -> Verdict:
         return Verdict("pending", _waiting_for(spec, file, run, situation))
     questions = [question.id for question in open_questions(spec, passed)]
     if questions and "questions" in situation.config.fail_on:
-        return Verdict("failure", f"Open questions: {', '.join(questions)}.")
+        return Verdict("failure", f"{listed(questions)} must be settled: {command('decide')}.")
     if findings := passed.review.failing_findings(situation.config.fail_on):
-        return Verdict("failure", f"Findings not dealt with: {', '.join(found.id for found in findings)}.")
-    counts = f"Edits applied: {len(passed.review.ledger.applied)}. Open questions: {len(questions)}."
-    return Verdict("success", f"Reviewed. {counts}")
+        names = listed(found.id for found in findings)
+        return Verdict("failure", f"{names} must be dealt with, or passed with {command('waive')}.")
+    unsent = len(passed.unsent(file))
+    counts = (
+        f"{count(len(passed.review.ledger.applied) - unsent, 'edit')} applied",
+        f"{unsent} not taken up" if unsent else "",
+        count(len(questions), "open question") if questions else "",
+    )
+    return Verdict("success", f"Reviewed: {', '.join(filter(None, counts))}.")
 
 
 def open_questions(spec: Spec, passed: Run | None = None) -> list[Question]:
@@ -77,21 +84,25 @@ def _trouble(spec: Spec, file: SpecFile, run: Run | None, situation: Situation) 
     if run and (job := run.stopped) and job.state == "failed":
         return f"The run stopped. {situation.command('approve')} resumes it."
     if run and run.review and run.review.inconclusive:
-        return f"Inconclusive: {run.review.inconclusive}."
+        again = situation.command("panel" if run.fully_reviewed else "validate")
+        return f"Inconclusive: {run.review.inconclusive}. {again} tries again."
     return ""
 
 
 def _waiting_for(spec: Spec, file: SpecFile, run: Run | None, situation: Situation) -> str:
-    command = situation.command
+    command, changed = situation.command, any(own.fully_reviewed for own in spec.runs)
     if spec.note_for(file):
         return f"Too short for a panel. {command('waive')} passes it."
     if not run:
-        return f"Not reviewed. {command('panel')} proposes a panel."
+        why = "It is from a fork" if situation.fork else "It is a draft" if situation.draft else ""
+        waits = (
+            f"{why}, so it waits for {command('panel')}." if why else f"{command('panel')} proposes a panel."
+        )
+        return f"{'Changed since its review' if changed else 'Not reviewed'}. {waits}"
     if run.rejected_by:
         return f"The proposal was rejected. {command('panel')} proposes again."
     if run.stopped:
         return f"Cancelled. {command('approve')} resumes the run."
-    changed = any(own.fully_reviewed for own in spec.runs)
     return (
         f"{'Changed since its review' if changed else 'Not reviewed yet'}. Waiting for {command('approve')}."
     )

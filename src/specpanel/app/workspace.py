@@ -37,6 +37,10 @@ class Workspace:
         )
         return plan(request, self.tree, lambda repository: self.open_tree(repository, ""))
 
+    def plan_again(self, proposal: Proposal) -> Plan:
+        """For the route that the proposal ended with, which may not be the one that was planned."""
+        return self.plan(proposal.subject, proposal.config, proposal.wishes.but(route=proposal.route))
+
     def loader(self, proposal: Proposal) -> Callable[[Iterable[SourceRef]], tuple[Source, ...]]:
         """Opens the trees now, so that no fetch holds up a model call later."""
         refs = [*proposal.plan.sources, *(ref for bundle in proposal.plan.bundles for ref in bundle.sources)]

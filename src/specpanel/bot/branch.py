@@ -1,7 +1,6 @@
 """A pushed commit, as the place of a review. The revision goes to a branch of its own."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
@@ -11,24 +10,17 @@ from specpanel.app.run import Run
 from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import Spec
 from specpanel.app.workspace import Workspace
+from specpanel.bot.code_api import CommitRefused
 from specpanel.bot.hub import Hub
+from specpanel.bot.pushed import Push
 from specpanel.bot.thread import digest
 from specpanel.bot.venue import Venue
-from specpanel.errors import RunStopped
 from specpanel.render.context import Delivered, Place
 from specpanel.render.escape import code, link
 from specpanel.review.subject import spec_slug
+from specpanel.spec.hunks import unified_diff
 
 BRANCH_PREFIX = "specpanel/"
-
-
-@dataclass(frozen=True)
-class Push:
-    commit: str
-    branch: str
-    approver: str
-    before: str = ""  # empty if the specs are to be reviewed whole
-    changed: frozenset[str] = frozenset()
 
 
 class BranchVenue(Venue):
@@ -81,11 +73,23 @@ class BranchVenue(Venue):
         self.ref.change(lambda state: state.record(intend(state.runs[name], self.file, tree.exists)))
         run = self.state.runs[name]
         assert run.intent
+        path, head = self.file.path, self.file.text or ""
+        try:
+            delivered = self._send_branch(run, revised_text(run, head))
+        except CommitRefused as refusal:  # the review was paid for, so its edits go into the report
+            because = f"no branch could take the revision: {refusal}"
+            self.runner.annotate("warning", f"The edits are only in the summary, because {because}", path)
+            delivered = Delivered(
+                how="none", because=because, rest=unified_diff(path, head, revised_text(run, head))
+            )
+        receipt = Sent(run=name, number=run.intent.number, delivered=delivered)
+        self.ref.change(lambda state: state.record(receipt))
+
+    def _send_branch(self, run: Run, text: str) -> Delivered:
+        assert run.intent
         branch, commit = self._branch_for(run)
         if not commit:
-            files = record_files(run, self.place(run)) | {
-                self.file.path: revised_text(run, self.file.text or "")
-            }
+            files = record_files(run, self.place(run)) | {self.file.path: text}
             commit = self.commit(run, branch, self.push.commit, files)
         url = self.hub.url("compare", f"{quote(self.push.branch)}...{quote(branch)}")
         compare = link("Compare the revision", url)
@@ -94,10 +98,7 @@ class BranchVenue(Venue):
         records = tuple(
             (path, self.hub.url("blob", commit, quote(path))) for path in run.intent.records.values()
         )
-        receipt = Sent(
-            run=name, number=run.intent.number, delivered=Delivered(how="branch", url=url, records=records)
-        )
-        self.ref.change(lambda state: state.record(receipt))
+        return Delivered(how="branch", url=url, records=records)
 
     def _branch_for(self, run: Run) -> tuple[str, str | None]:
         """The branch, and our commit if it is there already. A branch that holds other work is left alone."""
@@ -109,9 +110,7 @@ class BranchVenue(Venue):
                 return branch, None
             if commit := self.api.commit_with(self.trailer(run), branch):
                 return branch, commit
-        raise RunStopped(
-            f"The branches {' and '.join(self._branch_names)} hold other work. Delete one and run again."
-        )
+        raise CommitRefused(f"{' and '.join(self._branch_names)} hold other work")
 
     @cached_property
     def _branch_names(self) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from specpanel.app.events import Owed, Sent
 from specpanel.app.run import Run
 from specpanel.app.situation import SpecFile
 from specpanel.app.state import State
-from specpanel.bot.api import CommitRefused, HeadMoved
+from specpanel.bot.code_api import CommitRefused, HeadMoved
 from specpanel.context.tree import Tree
 from specpanel.errors import RunStopped
 from specpanel.git import blob_id
@@ -96,7 +96,9 @@ class Courier:
         if not run:
             return None
         owed = run.intent.owed if run.intent else run.owed or Owed()
-        because = self._refusal or (venue.cannot_commit() if owed.commit else venue.suggest_because())
+        because = self._refusal or (
+            venue.cannot_commit() if owed.commit else venue.situation.suggest_because()
+        )
         intent = intend(run, file, tree.exists, because if file else "")
         folders = {str(PurePosixPath(path).parent) for path in intent.records.values()}
         if intent.how == "commit" and any(tree.is_symlink(name) or name in tree.files() for name in folders):
@@ -152,10 +154,11 @@ class Courier:
         new, _ = suggestions(head, revised_text(run, head), patch) if patch else ([], head)
         url = self._review(run, path, head, new) if 0 < len(new) <= MOST_SUGGESTIONS else None
         _, rest = suggestions(head, revised, patch if url or not new else None)
+        url = url or next((sent.url for sent in reversed(run.deliveries) if sent.how != "commit"), "")
         delivered = Delivered(
             how=intent.how,
             because=intent.because,
-            url=url or next((sent.url for sent in reversed(run.deliveries) if sent.how != "commit"), ""),
+            url=url,
             records=tuple((path, f"{folder}/records/{kind}.md") for kind, path in intent.records.items()),
             rest=unified_diff(path, head, rest),
             patch_url=venue.hub.url("raw", run.files_commit, quote(run.name), PATCH)
@@ -163,6 +166,11 @@ class Courier:
             else "",
             overtaken=overtaken_ids(run),
         )
+        if intent.how == "suggestions" and not url and head != revised:
+            because = f"{intent.because}, and GitHub cannot take these edits as suggestions."
+            if not (self._refusal or venue.cannot_commit()):
+                because += f" {venue.situation.command('apply')} commits them."
+            delivered = delivered.but(how="none", because=because)
         return Sent(run=run.name, number=intent.number, delivered=delivered)
 
     def _review(self, run: Run, path: str, head: str, made: list[Suggestion]) -> str | None:

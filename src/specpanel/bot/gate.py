@@ -26,8 +26,14 @@ class Trigger:
 
 def run_gate(venue: PullVenue, trigger: Trigger) -> None:
     venue.patiently(lambda: _handle_commands(venue, trigger))
-    propose(venue, venue.patiently(lambda: due_proposals(venue)))
-    venue.patiently(venue.reconcile)
+    # A proposal is for one text, so any commit of ours goes first.
+    owing = venue.patiently(lambda: any(run.undelivered for run in venue.state.runs.values()))
+    if owing:
+        venue.patiently(venue.reconcile)
+    due = venue.patiently(lambda: due_proposals(venue))
+    propose(venue, due)
+    if due or not owing:
+        venue.patiently(venue.reconcile)
     venue.patiently(lambda: _withdraw_troubles(venue))
 
 

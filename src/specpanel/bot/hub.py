@@ -5,7 +5,8 @@ from pathlib import Path
 
 from github import GithubException
 
-from specpanel.bot.api import Api, token_for
+from specpanel.bot.api import Api
+from specpanel.bot.connection import token_for
 from specpanel.bot.remote import Remote
 from specpanel.bot.retry import is_passing, patiently
 from specpanel.bot.runner import Runner
@@ -53,7 +54,7 @@ class Hub:
         ours, token = self.runner.repository, self.runner.get("SPECPANEL_SOURCES_TOKEN", self._token)
         api = Api(self.runner, token, repository)
         try:
-            shared = not api.is_private or _is_shared(api, ours)
+            shared = repository.lower() == ours.lower() or not api.is_private or _is_shared(api, ours)
         except GithubException as error:
             if is_passing(error):
                 raise

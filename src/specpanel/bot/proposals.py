@@ -31,7 +31,9 @@ async def scout_all(venue: Venue, prepared: Sequence[Scouting | Declined]) -> li
     async def finish(one: Scouting | Declined) -> list[Event]:
         if isinstance(one, Declined):
             return [one]
-        return await one.finish(min(budget.run, spent.get(one.draft.run, 0) + share))
+        usd = max(spent.get(one.draft.run, 0) + share, 0)
+        key = "budget.run" if budget.run <= usd else "budget.pull_request"
+        return await one.finish(min(budget.run, usd), limit_key=key)
 
     return await asyncio.gather(*map(finish, prepared))
 

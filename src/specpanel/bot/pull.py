@@ -110,13 +110,6 @@ class PullVenue(Venue):
             return "the branch is protected"
         return ""
 
-    def suggest_because(self) -> str:
-        return (
-            "the configuration asks for suggestions"
-            if self.config.deliver == "suggest"
-            else self.cannot_commit()
-        )
-
     def workspace(self, commit: str = "") -> "Workspace":
         from specpanel.app.workspace import Workspace
 
@@ -146,26 +139,28 @@ class PullVenue(Venue):
         return self.comment_url(wanted.report_key(spec, run)) if run else ""
 
     def standing_approver(self) -> str:
-        pusher = self._pusher or self.pull.author
-        standing = self.config.approval == "auto" and not self.pull.fork and not pusher.endswith("[bot]")
+        pull, pusher = self.pull, self._pusher or self.pull.author
+        standing = self.config.approval == "auto" and not (
+            pull.fork or pull.draft or pusher.endswith("[bot]")
+        )
         return pusher if standing and self.api.can_write(pusher) else ""
 
     def _only_moved(self, file: ChangedFile) -> bool:
         # GitHub also gives 0 changes for a diff that is too large, so the blobs are compared.
         if file.status != "renamed" or file.changes or not is_spec(file.previous_path, self.config):
             return False
-        before = self._bytes_before(file)
+        base = self._merge_base(self.pull.base, self.pull.head)
+        before = self.api.file(file.previous_path, base) if base else None
         return before is not None and blob_id(before) == file.blob
 
     def _previous(self, path: str) -> str | None:
+        """From git, because the API would follow a symbolic link and so show the model its target."""
         file = self.files[path]
-        was_spec = file.status != "added" and is_spec(file.previous_path or path, self.config)
-        before = self._bytes_before(file) if was_spec else None
+        old_path = file.previous_path or path
+        was_spec = file.status != "added" and is_spec(old_path, self.config)
+        base = self._merge_base(self.pull.base, self.pull.head) if was_spec else None
+        before = self.hub.tree("", base).read(old_path) if base else None
         return None if before is None else before.decode(errors="replace")
-
-    def _bytes_before(self, file: ChangedFile) -> bytes | None:
-        base = self._merge_base(self.pull.base, self.pull.head)
-        return self.api.file(file.previous_path or file.path, base) if base else None
 
     def _blob(self, blob: str) -> bytes:
         if blob not in self._blobs:

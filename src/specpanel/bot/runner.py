@@ -13,7 +13,8 @@ from specpanel.render.escape import annotation, log_line, redact
 from specpanel.secrets import secrets
 
 MODES = ("all", "gate", "rounds", "cleanup")
-SUMMARY_BYTES = 1_000_000  # GitHub drops a larger one whole
+SUMMARY_BYTES = 1_000_000  # GitHub drops one of over 1 MiB whole
+_LEFT_OUT = b"_A part is left out here, because the summary is full._\n\n"
 _REQUIRED = ("GITHUB_EVENT_NAME", "GITHUB_EVENT_PATH", "GITHUB_REPOSITORY")
 
 
@@ -94,7 +95,7 @@ class Runner:
         if path := self.get("GITHUB_STEP_SUMMARY"):
             with Path(path).open("ab") as file:
                 data = f"{self.clean(markdown)}\n\n".encode()
-                file.write(data if file.tell() + len(data) < SUMMARY_BYTES else b"")
+                file.write(data if file.tell() + len(data) < SUMMARY_BYTES else _LEFT_OUT)
 
     def write_outputs(self) -> None:
         outcome = "error" if self.exit_code else "skipped"

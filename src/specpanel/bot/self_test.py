@@ -1,6 +1,7 @@
 """A dispatch that names no spec: is everything in place for a review?"""
 
 import asyncio
+import re
 from collections.abc import Callable
 
 from specpanel.bot.hub import Hub
@@ -26,13 +27,16 @@ def self_test(hub: Hub) -> None:
     trials: dict[str, Callable[[], str]] = {
         "Configuration": read_config,
         "Specs": lambda: _specs(hub, config),
+        "Sources": lambda: _sources(hub, config),
         "Models": lambda: _models(config),
         "contents: write": lambda: _contents(hub),
         "statuses: write": lambda: _statuses(hub),
     }
     for name, trial in trials.items():
         try:
-            rows.append(f"| {name} | passed | {cell(patiently(trial))} |")
+            found = patiently(trial)
+            hub.runner.log(f"{name}: {found}")
+            rows.append(f"| {name} | passed | {cell(found)} |")
         except SpecpanelError as error:
             hub.runner.fail(f"{name}: {error}", error.exit_code)
             rows.append(f"| {name} | **failed** | {cell(str(error))} |")
@@ -50,6 +54,14 @@ def _specs(hub: Hub, config: Config) -> str:
     paths = [f"`{path}`" for path in files if is_spec(path, config)]
     globs = ", ".join(f"`{glob}`" for glob in config.specs)
     return f"{len(paths)} match {globs}" + (f": {', '.join(paths[:10])}" if paths else " so far.")
+
+
+def _sources(hub: Hub, config: Config) -> str:
+    named = (glob for delegate in config.delegates.values() for glob in delegate.sources)
+    others = sorted({glob.partition(":")[0] for glob in named if re.match(r"[\w-]+/[\w.-]+:", glob)})
+    for repository in others:
+        hub.tree(repository, "")
+    return f"{', '.join(others)} can be read." if others else "No other repository is named."
 
 
 def _models(config: Config) -> str:

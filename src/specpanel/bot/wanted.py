@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from specpanel.app.commands import USAGE
 from specpanel.app.events import Handled, Stopped
+from specpanel.app.funds import unclaimed
 from specpanel.app.run import Run
 from specpanel.app.situation import SpecFile
 from specpanel.app.state import Spec
@@ -80,41 +81,60 @@ def _note(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run | None
     command = venue.situation.command
     if not file or spec.working:
         return "" if run or not spec.declined else "It is no longer part of this pull request."
-    if not run and (waiver := spec.waivers.get(file.blob)):
+    if not run and (waiver := spec.waiver_for(file)):
         return f"Waived by `{waiver.by}`: {waiver.reason}"
-    if declined := spec.note_for(file):
+    if (declined := spec.note_for(file)) and not spec.waiver_for(file):
         then = f"{command('panel')} tries again, and " if declined.why == "failed" else ""
-        return f"{declined.note} {then}{command('waive REASON')} passes it unreviewed."
+        name = f"{spec.path} " if len(venue.situation.specs) > 1 else ""
+        return f"{declined.note} {then}{command(f'waive {name}REASON')} passes it unreviewed."
     if spec.runs and not run:
         return f"The spec has changed since the last proposal. {command('panel')} proposes anew."
     return ""
 
 
 def _standing(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run) -> Standing:
-    budget = max(run.limit, venue.config.budget.run)
-    standing = Standing(phase="proposed", report_url=venue.report_url(spec), budget=run.limit or budget)
+    budget = venue.config.budget
+    limit = run.limit or max(min(budget.run, round(unclaimed(venue.state, budget, run.name), 2)), 0)
+    standing = Standing(phase="proposed", report_url=venue.report_url(spec), budget=limit)
     progress = venue.progress.get(run.name)
     if job := run.queued:
         return standing.but(
-            phase="running" if spec.lease else "queued", job=job.kind, by=job.by, progress=progress
+            phase="running" if spec.lease and spec.lease.until else "queued",
+            job=job.kind,
+            by=job.by,
+            progress=progress,
         )
     if not file:
         return standing.but(phase="gone")
-    if waiver := spec.waivers.get(file.blob):
+    if waiver := spec.waiver_for(file):
         return standing.but(phase="waived", by=waiver.by, reason=waiver.reason)
     if (job := run.stopped) and job.stop and not (run.fully_reviewed and job.state == "cancelled"):
         by = job.stop.by if job.state == "cancelled" else job.by
         phase = "cancelled" if job.state == "cancelled" else "stopped"
         return standing.but(phase=phase, job=job.kind, by=by, reason=job.stop.reason)
-    earlier = next((own.review for own in reversed(spec.runs) if own.review and own.fully_reviewed), None)
+    earlier = next((own for own in reversed(spec.runs) if own.fully_reviewed), None)
     if run.review and earlier:
-        return standing.but(phase="reviewed")
+        return standing.but(phase="reviewed", reason=run.review.inconclusive)
     if run.rejected_by:
         return standing.but(phase="rejected", by=run.rejected_by)
-    since = unified_diff(spec.path, earlier.ledger.text, run.proposal.subject.text) if earlier else ""
+    changed = earlier and earlier not in spec.runs_holding(file)
+    since = _changes_since(earlier, spec.path, run.proposal.subject.text) if earlier and changed else ""
+    because = venue.situation.suggest_because()
     return standing.but(
-        phase="changed" if since else "proposed", changed_since=since, suggest_because=venue.suggest_because()
+        phase="changed" if since else "proposed", changed_since=since, suggest_because=because
     )
+
+
+def _changes_since(reviewed: Run, path: str, text: str) -> str:
+    """A suggestion that the author left alone is no change of theirs."""
+    assert reviewed.review
+    ledger = reviewed.review.ledger
+    taken = [
+        edit.key
+        for edit in ledger.applied
+        if edit.key in reviewed.committed or (edit.after in text if edit.after else edit.before not in text)
+    ]
+    return unified_diff(path, ledger.text_with(ledger.foundations(taken)), text).split("\n", 3)[-1]
 
 
 def _report(venue: "PullVenue", spec: Spec, run: Run) -> Wanted:
