@@ -19,6 +19,7 @@ def test_spellings_of_one_value(known):
         ("Within 30 s.", "300 s, 1.30 s", ["30"]),
         ("7. **FR-012**: UTF-8, SHA-256, p95, S3, v1.2 (REQ-3), RFC 4180", "", []),
         ("### 2.1 Limits\nSee section 4.", "", []),
+        ("As in requirement 5, and in requirements 2, 3 and 7, for 9 days.", "", ["9"]),
         ("Wait thirty seconds for one reply.", "", ["thirty"]),
         ("Wait twenty-five or two hundred and five days.", "25, 205", []),
         ("Sixteen or ninety.", "6, 9", ["Sixteen", "ninety"]),

@@ -32,7 +32,9 @@ _NOT_A_QUANTITY = (
     r"(?<!\S)\(\d\)|\[\^\w+\]|&\#?\w+;|[\#§]\ ?\d+(?:\.\d+)*",
     r"https?://[^\s)>]+|\]\([^()\s]*\)",
     r"\b(?:[A-Z][A-Z0-9]*[a-z]?|(?i:utf|sha|iso|aes))(?:-\d++(?:\.\d+)*+(?![a-z]{2}|s\b))+",  # ids
-    r"\b(?:RFC|ISO|IEEE|Requirement|Story|Scenario|[Ss]ection|[Ss]tep|Phase|Table|Figure)\ \d+(?:\.\d+)*",
+    r"\b(?:RFC|ISO|IEEE|Story|Phase|Table|Figure|Anforderung|Abschnitt|Punkt|Regel"
+    r"|(?i:requirement|criterion|scenario|section|step|rule|item))\ \d+(?:\.\d+)*",  # cross-references
+    r"\b(?i:requirements|criteria|sections|steps|rules)\ \d+(?:(?:,|\ and|\ or|\ to)\ \d+)+",
     r"\b(?:HTTP/[\d.]+|2FA|[23]D|(?i:two-(?:factor|way|phase)|zero-(?:trust|based)))\b",
 )
 _NUMBER = re.compile(
