@@ -88,6 +88,8 @@ def _acknowledged(venue: PullVenue, trigger: Trigger) -> Trigger:
 
 
 def _check_only(venue: PullVenue) -> None:
+    if venue.situation.specs:
+        venue.runner.outputs = {"outcome": "pending"}
     for path in venue.situation.specs:
         summarise_checks(
             venue.runner, venue.workspace().tree, path, _FORK_NOTE.format(venue.situation.prefix)

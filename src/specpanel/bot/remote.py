@@ -38,7 +38,7 @@ class Remote:
         return git
 
     def fetch(self, revision: str, depth: int = 1) -> str:
-        """The commit's id. Depth 0 takes what is new since an earlier fetch, and asks for no empty pack."""
+        """The commit's id. Depth 0 takes the whole history, and later only what is new."""
         options = ["--quiet", "--no-tags", *([f"--depth={depth}"] if depth else [])]
         self.git.run("fetch", *options, self.url, f"+{revision}:refs/fetched")
         return (self.git.directory / "FETCH_HEAD").read_text().split()[0]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Protocol, TypeVar
 
-from specpanel.app.events import Filed, Proposed, RunEvent
+from specpanel.app.events import Event, Filed, Intended, Proposed, RunEvent, Sent
 from specpanel.app.run import Run
 from specpanel.app.state import State
 from specpanel.bot.remote import Remote
@@ -48,7 +48,7 @@ class StateRef:
 
     def refresh(self) -> None:
         try:
-            tip = self._remote.fetch(self.name, depth=0 if self._tip else 1)
+            tip = self._remote.fetch(self.name, depth=0)
         except GitFailed as error:
             if "couldn't find remote ref" in str(error):
                 return
@@ -88,9 +88,7 @@ class StateRef:
 
     def _commit_decision(self, state: State, left_out: tuple[str, ...]) -> tuple[str, dict[str, bytes]]:
         self._writer.claim_queued(state)
-        touched = dict.fromkeys(
-            event.run for event in state.unsaved if isinstance(event, RunEvent | Proposed)
-        )
+        touched = dict.fromkeys(filter(None, map(_run_to_file, state.unsaved)))
         for name in touched:
             self._writer.file_run(state.runs[name])
         files = {path: data for path, data in self._store.unsaved().items() if not path.startswith(left_out)}
@@ -134,6 +132,15 @@ class StateRef:
         """Forget the decision and what was derived from it. Model steps were paid for, and stay."""
         self._store.discard(lambda path: "/journal/" not in path)
         self._state = None
+
+
+def _run_to_file(event: Event) -> str:
+    """The run whose readable files this changes, if any. Most deliveries change none."""
+    if isinstance(event, Intended) and event.how == "commit":
+        return ""
+    if isinstance(event, Sent) and not event.delivered.overtaken:
+        return ""
+    return event.run if isinstance(event, RunEvent | Proposed) else ""
 
 
 def _log_of(files: Mapping[str, bytes]) -> dict[str, bytes]:
