@@ -32,9 +32,10 @@ def lose_the_first_commits_reply(hub):
 def test_every_call_that_we_make_and_its_reply_fit_githubs_schemas(tmp_path):
     from tests.schemas import validate
 
-    with World(tmp_path, FILES | {SPEC_PATH: SPEC + "\nOld.\n"}, CONFIG) as world:
+    with World(tmp_path, FILES | {SPEC_PATH: "# Old\n"}, CONFIG) as world:
         repo, app = world.repo, world.hub.app(world.repo)
         world.hub.repo("acme/runbooks", {"photos.md": "# Photo upload\n\nRestart the queue.\n"})
+        world.panel.overrides["probe"] = "Hello"
         pull = world.open()
         lose_the_first_commits_reply(world.hub)
         world.say(pull, "/approve")
@@ -42,13 +43,15 @@ def test_every_call_that_we_make_and_its_reply_fit_githubs_schemas(tmp_path):
         repo.push("main", {".github/specpanel.yml": "delivr: suggest\n"})
         world.say(pull, "/decide Q1 a")
         repo.push("main", {".github/specpanel.yml": "deliver: suggest\n"})
-        world.say(pull, "/revert E1 E2")
+        world.say(pull, "\n".join(f"/revert E{number}" for number in range(1, 5)))
         world.say(pull, "/status")
+        repo.push("main", {SPEC_PATH: SPEC})
         world.run(repo.dispatch_event({"spec": SPEC_PATH}))
         world.run(
             repo.dispatch_event(), SPECPANEL_APP_ID=str(app.id), SPECPANEL_APP_PRIVATE_KEY=app.private_key
         )
 
+        assert any(comment.start_line for comment in pull.review_comments)
         assert validate(world.hub.requests) == []
         used = {
             (request.method, request.route.removeprefix("/repos/{owner}/{repo}") or "-")

@@ -24,14 +24,13 @@ def test_a_fork_gets_checks_then_on_request_a_panel_and_suggestions(world):
     pull = world.open(fork=True)
     assert not pull.bot_comments and not world.model.requests
     assert "comes from a fork" in world.last.summary and "`/panel`" in world.last.summary
+    assert world.last.outputs["outcome"] == "pending"
     world.say(pull, "/panel")
     assert "suggestions: the branch is in a fork" in pull.bot_comments[0].body
     world.say(pull, "/approve")
     (review,), (report,) = pull.reviews, posted(pull, "report")
     assert not our_commits(pull) and pull.status.state == "success"
-    assert "**E1**" in review.comments[0].body and "MAX\\_BODY\\_MB = 20" in review.comments[0].body.replace(
-        "_", "\\_"
-    )
+    assert "**E1**" in review.comments[0].body and "MAX_BODY_MB = 20" in review.comments[0].body
     for commit, path in re.findall(r"/acme/app/blob/(\w+)/([^)#?]+)", report.body):
         assert world.repo.read(commit, path)
 

@@ -1,5 +1,6 @@
 """A pull request from its opening to its merge, as its people meet it."""
 
+from dataclasses import replace
 from threading import Event
 
 import pytest
@@ -36,6 +37,7 @@ def test_a_review_as_two_jobs_within_its_allowance_of_requests(world):
     pull = world.repo.open_pull({SPEC_PATH: SPEC})
     opened = world.run(pull.event("opened"), mode="gate")
     (proposal,) = pull.bot_comments
+    assert "may stop it part-way" not in proposal.body
     for part in ("Comment `/approve` to start", "it stops at $5", "one commit", "The gateway stops at 20 MB"):
         assert part in proposal.body
     assert (opened.outputs["jobs"], opened.outputs["outcome"]) == ("[]", "pending")
@@ -241,7 +243,9 @@ def test_standing_approval_covers_only_writers(tmp_path, case):
         if case == "a draft":
             world.say(pull, "/panel")
         pull.push({SPEC_PATH: SPEC}, by="renovate[bot]" if case == "a bot's push" else None)
-        world.say(pull, "/panel") if case == "a fork" else world.run(pull.event("synchronize"))
-        assert len(posted(pull, "proposal")) == 1
+        # As `pull_request_target`, a fork's push has the token and the key.
+        event = replace(pull.event("synchronize"), name="pull_request_target", from_fork=False)
+        world.run(event)
+        assert len(posted(pull, "proposal")) == (case != "a fork")
         assert pull.status.state == ("success" if case == "a writer's push" else "pending")
         assert ("editor" in world.model.seats) == (case == "a writer's push")

@@ -5,10 +5,9 @@ import re
 import pytest
 
 from specpanel.bot import pull as pull_venue
-from tests.rig import panel
 from tests.rig.bot import World, last_answer, posted
 from tests.rig.messages import Reply
-from tests.rig.panel import REVISED, SPEC, SPEC_PATH
+from tests.rig.panel import REVISED, SPEC, SPEC_PATH, ScriptedPanel
 
 
 @pytest.mark.parametrize("key", ["", "a-wrong-key-0123"])
@@ -52,10 +51,10 @@ def test_a_command_waits_for_a_broken_config_to_be_mended(world):
 def test_a_spent_budget_stops_the_run_and_a_larger_one_resumes_it(tmp_path):
     with World(tmp_path, config="budget: {run: 0.45}\n") as world:
         pull = world.open()
+        assert "That limit may stop it part-way. `/approve budget=" in pull.bot_comments[0].body
         job = world.say(pull, "/approve")
         assert (job.code, pull.status.state) == (3, "error") and float(job.outputs["cost"]) <= 0.45
-        assert "`/approve budget=N`" in posted(pull, "stop")[0].body
-        assert "Review stopped" in posted(pull, "proposal")[0].body
+        assert ["`/approve budget=1`" in comment.body for comment in pull.bot_comments] == [True, True]
         world.say(pull, "/approve budget=30")
         assert "leaves $20.00" in last_answer(pull) and pull.read(SPEC_PATH) == REVISED.encode()
         assert len(world.model.seats) == len(set(world.model.seats))
@@ -67,24 +66,19 @@ def test_a_spent_budget_stops_the_run_and_a_larger_one_resumes_it(tmp_path):
         assert len(world.model.requests) == paid
 
 
-def test_an_inconclusive_review_with_a_report_too_long_for_a_comment(world):
-    lines = [
-        f"- FR-{number}: Step {number} {'is described at some length ' * 30}." for number in range(10, 70)
-    ]
-    edits = [
-        panel.edit(
-            panel.replace(line, line.replace("some", "great")), "Too vague. " * 40, facts=[panel.SIZE_LIMIT]
-        )
-        for line in lines
-    ]
-    world.panel.overrides = {"editor": panel.editor(edits), "skeptic-*": Reply(stop_reason="refusal")}
-    pull = world.reviewed({SPEC_PATH: SPEC.replace("- FR-004", "\n".join([*lines, "- FR-004"]))})
-    (report,) = posted(pull, "report")
-    print(len(report.body), report.body[:1500])
-    assert len(report.body) < 65_536 and report.body.count("<details>") == report.body.count("</details>")
-    whole = world.repo.read(*re.search(r"\[Read the whole\]\(.*?/blob/(\w+)/(.*?)\)", report.body).groups())
-    assert b"E60" in whole
-    assert pull.status.state == "error" and "Review inconclusive" in posted(pull, "proposal")[0].body
+def test_an_inconclusive_review_with_a_report_too_long_for_a_comment(tmp_path):
+    script = ScriptedPanel({"skeptic-*": Reply(stop_reason="refusal")})
+    with World(tmp_path, config="deliver: suggest\n", script=script) as world:
+        pull = world.repo.open_pull({SPEC_PATH: SPEC.replace("50 MB.", "50 MB." + " And so on." * 3500)})
+        pull.omit_patches = True  # so the whole diff goes into the report
+        world.run(pull.event("opened"))
+        world.say(pull, "/approve")
+        (report,) = posted(pull, "report")
+        assert len(report.body) < 65_536 and report.body.count("<details>") == report.body.count("</details>")
+        assert "`/decide Q1 a`" in report.body and "`/apply` commits them" in report.body
+        whole = re.search(r"\[Read the whole\]\(.*?/blob/(\w+)/(.*?)\)", report.body).groups()
+        assert b"E2" in world.repo.read(*whole)
+        assert pull.status.state == "error" and "Review inconclusive" in posted(pull, "proposal")[0].body
 
 
 def test_past_a_limit_it_is_refused_before_any_model_is_paid(world, monkeypatch):

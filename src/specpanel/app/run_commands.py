@@ -173,11 +173,7 @@ def _require_idle(order: Order, spec: Spec) -> None:
 def _idle_run(order: Order, spec: Spec, file: SpecFile) -> Run:
     run = spec.run_for(file)
     # A decision that is being drafted is soon done, and the next job can wait behind it.
-    if (
-        not run
-        or spec.working is not run
-        or {job.kind for job in run.jobs if job.state == "queued"} != {"decide"}
-    ):
+    if not run or {job.kind for job in run.jobs if job.state == "queued"} != {"decide"}:
         _require_idle(order, spec)
     if not run and (note := spec.note_for(file)) and note.why != "failed":
         raise Unfit(note.note)

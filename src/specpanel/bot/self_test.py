@@ -53,7 +53,9 @@ def _specs(hub: Hub, config: Config) -> str:
     files = hub.tree("", hub.runner.get("GITHUB_SHA")).files()
     paths = [f"`{path}`" for path in files if is_spec(path, config)]
     globs = ", ".join(f"`{glob}`" for glob in config.specs)
-    return f"{len(paths)} match {globs}" + (f": {', '.join(paths[:10])}" if paths else " so far.")
+    if not paths:
+        return f"No file on this branch matches {globs} yet."
+    return f"{globs} finds {len(paths)}, such as {', '.join(paths[:5])}."
 
 
 def _sources(hub: Hub, config: Config) -> str:

@@ -1,6 +1,7 @@
 """The comments that the state calls for. Each is rendered only if it has to be written."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 from typing import TYPE_CHECKING
 
 from specpanel.app.commands import USAGE
@@ -85,11 +86,16 @@ def _note(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run | None
         return f"Waived by `{waiver.by}`: {waiver.reason}"
     if (declined := spec.note_for(file)) and not spec.waiver_for(file):
         then = f"{command('panel')} tries again, and " if declined.why == "failed" else ""
-        name = f"{spec.path} " if len(venue.situation.specs) > 1 else ""
-        return f"{declined.note} {then}{command(f'waive {name}REASON')} passes it unreviewed."
+        waive = _naming(venue, spec, "waive")
+        return f"{declined.note} {then}{command(f'{waive} REASON')} passes it unreviewed."
     if spec.runs and not run:
-        return f"The spec has changed since the last proposal. {command('panel')} proposes anew."
+        again = command(_naming(venue, spec, "panel"))
+        return f"The spec has changed since the last proposal. {again} proposes anew."
     return ""
+
+
+def _naming(venue: "PullVenue", spec: Spec, command: str) -> str:
+    return f"{command} {spec.path}" if len(venue.situation.specs) > 1 else command
 
 
 def _standing(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run) -> Standing:
@@ -149,7 +155,9 @@ def _report(venue: "PullVenue", spec: Spec, run: Run) -> Wanted:
 
 def _stop_notice(venue: "PullVenue", spec: Spec, stop: Stopped, by: str) -> Callable[[], str]:
     """An edit to the proposal notifies nobody, so a stop is also told in a comment of its own."""
-    command = "approve budget=N" if "budget" in stop.reason else "approve"
+    command = _naming(venue, spec, "approve")
+    if "Raise the budget" in stop.reason:
+        command += f" budget={ceil(venue.state.runs[stop.run].limit * 2)}"
     then = (
         f" What was paid for is kept, and {venue.situation.command(command)} resumes."
         if stop.how == "failed"
