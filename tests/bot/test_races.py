@@ -6,6 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 import pytest
 
+from specpanel.bot import rounds
 from tests.rig.audit import check_at_rest, check_reviewed, check_told, stored_state
 from tests.rig.bot import last_answer, our_commits, posted
 from tests.rig.forked import until
@@ -49,27 +50,24 @@ def test_two_approvals_at_once_make_one_run(life):
     assert ["under way" in answer.body for answer in posted(pull, "answer")] == [True]
 
 
-@pytest.mark.parametrize("first_to_look_again", [0, 1])
-def test_two_gates_that_post_the_same_answer_keep_one(life, first_to_look_again):
+def test_two_gates_that_post_the_same_answer_both_keep_the_first(life):
     pull, world = life.pull, life.world
-    event = pull.comment("maintainer", "/status").event()
+    asking = pull.comment("maintainer", "/status")
     with at_github(world, posts("answer")) as held:
-        slow = world.fork(event)
+        slow = world.fork(asking.event())
         held.wait()
-        quick = world.fork(event)
-        quick.wait() if first_to_look_again else until(lambda: posted(pull, "answer"), "the answer")
-    assert (slow.wait().code, quick.wait().code) == (0, 0)
-    assert [answer.id for answer in posted(pull, "answer")] == [stored_state(world.repo).posted[key(event)]]
-
-
-def key(event):
-    return f"answer-{event.payload['comment']['id']}"
+        world.run(asking.event())
+        (first,) = posted(pull, "answer")
+    assert slow.wait().code == 0
+    assert posted(pull, "answer") == [first]
+    assert stored_state(world.repo).posted[f"answer-{asking.id}"] == first.id
 
 
 @contextmanager
 def working(life, hold, code=0):
     """The rounds job of an approval, which is held at some point while the block runs."""
-    life.play_through("approve")
+    if not life.flow.jobs:
+        life.play_through("approve")
     with hold as held:
         worker = life.world.fork(**life.job("rounds"))
         held.wait()
@@ -97,6 +95,15 @@ def test_cancel_wins_against_a_checkpoint_and_keeps_what_was_paid_for(life):
     life.check("rounds")
 
 
+def test_cancel_is_heard_in_the_middle_of_a_long_call(life, monkeypatch):
+    monkeypatch.setattr(rounds, "HEARTBEAT_SECONDS", 0.5)
+    with working(life, at_model(life, "synthesizer-r1")) as worker:
+        say(life, "/cancel")
+        worker.wait()
+    assert "Cancelled" in life.pull.status.description
+    check_at_rest(life.pull)
+
+
 def test_cancel_just_before_the_review_is_stored_stops_the_delivery(life):
     with working(life, at_model(life, "grouping")):
         say(life, "/cancel")
@@ -105,7 +112,8 @@ def test_cancel_just_before_the_review_is_stored_stops_the_delivery(life):
     life.check("rounds")
 
 
-def test_cancel_during_the_commit_is_told_that_it_came_too_late(life):
+def test_cancel_during_the_commit_is_told_that_it_came_too_late(undelivered):
+    life = undelivered
     with working(life, at_github(life.world, is_commit)):
         assert say(life, "/cancel") == []
     assert "Nothing is running" in last_answer(life.pull)
@@ -127,14 +135,16 @@ def test_two_specs_commit_at_once(world):
     check_at_rest(pull)
 
 
-def test_a_push_that_leaves_the_spec_alone_moves_our_commit_onto_it(life):
+def test_a_push_that_leaves_the_spec_alone_moves_our_commit_onto_it(undelivered):
+    life = undelivered
     with working(life, at_github(life.world, is_commit)):
         theirs = life.pull.push({"notes.txt": "Later.\n"})
     life.check("rounds")
     assert our_commits(life.pull)[0].parents == [theirs]
 
 
-def test_a_push_to_the_spec_is_never_overwritten(life):
+def test_a_push_to_the_spec_is_never_overwritten(undelivered):
+    life = undelivered
     pull, theirs = life.pull, SPEC.replace("50 MB", "35 MB")
     with working(life, at_github(life.world, is_commit)):
         head = pull.push({SPEC_PATH: theirs})
@@ -151,19 +161,20 @@ def test_a_job_that_lost_its_lease_writes_nothing_more(life, rival):
         with working(life, at_model(life, "synthesizer-r3")):
             until(lambda: all(meter.is_stored(f"lens-{lens}-r3") for lens in PANEL), "the checkpoint")
             world.seconds_later = 3600 if rival == "another run" else 0
-            held = successors_end.enter_context(at_model(life, "editor"))
+            held = successors_end.enter_context(at_model(life, "synthesizer-r3"))
             successor = world.fork(**life.job("rounds") | other)
             held.wait()
-        # Only the zombie has had a reply from the editor, if anyone has.
-        assert not meter.is_stored("editor") and not our_commits(life.pull)
+        assert meter.paid["synthesizer-r3"] == 1  # by the job that has just ended
+        assert not meter.is_stored("synthesizer-r3") and not our_commits(life.pull)
     assert successor.wait().code == 0
     check_reviewed(life.pull)
 
 
 @pytest.mark.parametrize("asleep_at", [is_commit, posts("report")], ids=["commit", "report"])
-def test_a_zombie_that_wakes_in_mid_delivery_adds_nothing(life, asleep_at):
+def test_a_zombie_that_wakes_in_mid_delivery_adds_nothing(undelivered, asleep_at):
+    life = undelivered
     with working(life, at_github(life.world, asleep_at)):
-        assert life.world.run(**life.job("rounds") | {"attempt": 2}).code == 0
+        assert life.world.run(**life.job("rounds") | {"attempt": 3}).code == 0
     life.check("rounds")
 
 
@@ -181,14 +192,16 @@ def is_release(life):
     )
 
 
-def test_a_decision_made_while_the_lease_is_held_is_delivered_by_its_holder(life):
+def test_a_decision_made_while_the_lease_is_held_is_delivered_by_its_holder(undelivered):
+    life = undelivered
     with working(life, at_github(life.world, is_release(life))):
         assert say(life, "/decide Q1 a") == []
         assert len(our_commits(life.pull)) == 1
     check_reviewed(life.pull, DECIDED, commits=2)
 
 
-def test_a_proposal_made_while_the_lease_is_held_is_shown_by_its_holder(life):
+def test_a_proposal_made_while_the_lease_is_held_is_shown_by_its_holder(undelivered):
+    life = undelivered
     with working(life, at_github(life.world, is_release(life))):
         say(life, "/panel")
     assert len(posted(life.pull, "proposal")) == 2

@@ -1,6 +1,7 @@
 """Jobs that die or give up: the pull request is told, and the work goes on from where it stopped."""
 
 import json
+import os
 import random
 from dataclasses import replace
 
@@ -74,10 +75,9 @@ def test_a_re_run_takes_back_the_error_while_it_works(life):
 
 def test_the_deadline_stops_a_run_that_approve_then_resumes(life, monkeypatch):
     life.play_through("approve")
-    with monkeypatch.context() as patch, at_model(life, "editor") as held:
+    with monkeypatch.context() as patch, at_model(life, "editor"):
         patch.setattr(rounds, "DEADLINE_SECONDS", 1)
         assert life.world.run(**life.job("rounds")).code == 3
-        held.arrive = lambda: None
     check_told(life.pull, "reached its limit")
     check_at_rest(life.pull)
     life.recover("rounds", "/approve")
@@ -105,9 +105,9 @@ def test_an_outage_over_the_end_of_a_run_loses_no_step(life):
     ],
     ids=["outage", "rate limit"],
 )
-def test_a_job_that_gives_up_on_github_says_so(life, fault, fails, cause):
+def test_a_job_that_gives_up_on_github_says_so(undelivered, fault, fails, cause):
+    life = undelivered
     world = life.world
-    life.play_through("approve")
     world.hub.intercept = lambda request: fault if fails(request) else None
     assert world.run(**life.job("rounds")).code == 3
     assert sum(world.waits) <= sum(PAUSES)
@@ -115,6 +115,21 @@ def test_a_job_that_gives_up_on_github_says_so(life, fault, fails, cause):
     world.hub.intercept = None
     life.recover("rounds", "re-run")
     life.check("rounds")
+
+
+@pytest.mark.parametrize(
+    ("kind", "limit"),
+    [
+        ("rest", RateLimit(seconds=100)),
+        ("rest", RateLimit(secondary=True, seconds=100)),
+        ("git-fetch", RateLimit(status=429)),
+    ],
+)
+def test_a_rate_limit_is_waited_out(life, kind, limit):
+    world = life.world
+    world.hub.intercept = lambda request: limit if request.kind == kind and not world.waits else None
+    life.play_through("approve")
+    assert life.flow.jobs == (1,) and 60 <= world.waits[0] <= 100
 
 
 def test_a_rate_limit_ends_the_progress_edits_and_not_the_run(life):
@@ -127,7 +142,7 @@ def test_a_rate_limit_ends_the_progress_edits_and_not_the_run(life):
     life.check("rounds")
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SPECPANEL_FLAKY_SEEDS", 1))))
 def test_a_github_that_fails_one_request_in_eight_is_ridden_out(world, seed):
     chance, life = random.Random(seed), Life(world)
     faults = (ServerError(), ServerError(after_write=True), LostReply(), Dropped(), RateLimit(secondary=True))

@@ -3,7 +3,6 @@
 import os
 import random
 from contextlib import ExitStack
-from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -16,7 +15,7 @@ from specpanel.model.steps import Step
 from tests.rig.audit import Meter
 from tests.rig.bot import World
 from tests.rig.life import RECOVERIES, Life
-from tests.rig.sweep import FAULTS, FINISHED, Point, Striker
+from tests.rig.sweep import FAULTS, FINISHED, Point, Striker, die_before_delivery
 
 SEED = os.environ.get("SPECPANEL_SWEEP", "1")
 ALL = SEED == "all"
@@ -71,8 +70,7 @@ def suggesting(world):
     """Only the delivery differs, so this starts from a job that died with the review just stored."""
     life = Life(world, suggests=True)
     life.play_through("opened", "approve")
-    Striker(life, "kill", Point("GET /pulls/{pull_number}", FINISHED, writes=False)).kill("rounds")
-    life.flow = replace(life.flow, attempt=2)
+    die_before_delivery(life)
     yield "suggestions", Scene(life, "rounds")
 
 

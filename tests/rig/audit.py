@@ -30,11 +30,14 @@ class Meter:
     def __init__(self, world):
         self._repo, self._script = world.repo, world.model.script
         self.paid, self.repeated = Counter(), []
+        self.leave_alone()
+        world.model.script = self
+
+    def leave_alone(self):
         # Real calls take longer than a checkpoint. While this holds, scripted ones do too.
         self.paced = lambda: False
         self.disturb = lambda seat, reply: reply
-        self.answered = []
-        world.model.script = self
+        self.answered = []  # in this job
 
     def __call__(self, request):
         seat, answered = request.seat, self.answered

@@ -128,8 +128,10 @@ class Life:
                 for name in repo.refs() | refs:
                     repo.store.set_ref(name, refs.get(name))
             self.flow, world.seconds_later = flow, seconds_later
-            world.hub.requests.clear()
-            world.model.requests.clear()
+            for kept in (world.hub.requests, world.model.requests, world.waits, world.panel.overrides):
+                kept.clear()
+            world.hub.intercept = None
+            meter.leave_alone()
 
         return restore
 

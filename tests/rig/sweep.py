@@ -63,8 +63,8 @@ class Striker:
         try:
             yield
         finally:
-            hub.intercept, meter.disturb, meter.paced = None, lambda _, reply: reply, lambda: False
-            meter.job_ended()
+            hub.intercept = None
+            meter.leave_alone()
 
     def _is_paced(self):
         """Pacing costs a push for each wave, so it is kept for where it matters."""
@@ -125,3 +125,8 @@ class Striker:
         with self._life.world.hub.lock:
             tip = store.ref(STATE_REF)
             return bool(tip) and b'"kind": "finished"' in list(store.entry(tip, "log"))[-1].data
+
+
+def die_before_delivery(life):
+    Striker(life, "kill", Point("GET /pulls/{pull_number}", FINISHED, writes=False)).kill("rounds")
+    life.flow = replace(life.flow, attempt=2)
