@@ -14,7 +14,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tests.rig import messages_platforms as platforms
 from tests.rig.messages_request import Rejected, Request, check, signature, tokens
-from tests.rig.messages_simulation import INPUT, WRITE, Cache, RateLimit, Simulation, input_costs
+from tests.rig.messages_simulation import INPUT, WRITE, Cache, RateLimit, Simulation, bill, input_costs
 
 __all__ = ["KEY", "FakeMessages", "Reply", "Request", "Simulation", "in_turn"]
 
@@ -46,6 +46,7 @@ class Reply:
     message: str = "scripted failure"
     error_code: str | None = None
     headers: dict = field(default_factory=dict)
+    thinking_tokens: int | None = None  # in place of the simulation's
     stop_reason: str = "end_turn"
     refusal: str | None = None  # the category, with stop_reason="refusal"
     # These three strike halfway through the text.
@@ -92,6 +93,9 @@ class FakeMessages:
 
     def input_costs(self):
         return input_costs(self.requests, self.simulation.smallest_cached)
+
+    def bill(self):
+        return bill(self.requests)
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
@@ -153,7 +157,8 @@ class FakeMessages:
     def _events(self, request, reply):
         simulation = self.simulation
         text = reply.content if isinstance(reply.content, str) else json.dumps(reply.content)
-        thinking, stop_reason = min(simulation.thinking_tokens, request.body["max_tokens"]), reply.stop_reason
+        thought = simulation.thinking_tokens if reply.thinking_tokens is None else reply.thinking_tokens
+        thinking, stop_reason = min(thought, request.body["max_tokens"]), reply.stop_reason
         if tokens(text) > (room := request.body["max_tokens"] - thinking):
             text, stop_reason = text.encode()[: room * 4].decode(errors="ignore"), "max_tokens"
         self._closing.wait(simulation.first_token_seconds)

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
+from specpanel.model.prices import cost
 from tests.rig.messages_request import Rejected, digest
 
 LOOKBACK_BLOCKS = 20
@@ -100,8 +101,6 @@ def ideal_usages(requests, smallest_cached):
 
 def input_costs(requests, smallest_cached):
     """USD for the input of the billed requests: as `billed`, with an `ideal` cache, and `uncached`."""
-    from specpanel.model.prices import cost
-
     billed = [request for request in requests if request.usage]
     ways = {
         "billed": [request.usage for request in billed],
@@ -109,9 +108,15 @@ def input_costs(requests, smallest_cached):
         "uncached": [{INPUT: request.input_tokens, WRITE: 0, READ: 0} for request in billed],
     }
     return {
-        way: sum(
-            cost(request.model, input=usage[INPUT], cache_write=usage[WRITE], cache_read=usage[READ])
-            for request, usage in zip(billed, usages, strict=True)
-        )
+        way: sum(_price(request.model, usage) for request, usage in zip(billed, usages, strict=True))
         for way, usages in ways.items()
     }
+
+
+def bill(requests):
+    """USD for input and output."""
+    return sum(_price(r.model, r.usage, r.usage["output_tokens"]) for r in requests if r.usage)
+
+
+def _price(model, usage, output=0):
+    return cost(model, input=usage[INPUT], cache_write=usage[WRITE], cache_read=usage[READ], output=output)

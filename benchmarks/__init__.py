@@ -1,0 +1,1 @@
+"""Speed and cost, measured on loopback. See docs/performance.md."""

@@ -1,0 +1,48 @@
+"""How often the range in a proposal holds the simulated bill."""
+
+import random
+from pathlib import Path
+from statistics import median
+from tempfile import mkdtemp
+
+from benchmarks.measure import table, verdict
+from benchmarks.recordings import Recording, evaluated, worked_example
+from benchmarks.runs import enlarged
+from tests.rig.messages import FakeMessages
+from tests.rig.terminal import Terminal
+
+RUNS = 40
+MOST_THINKING = 2
+
+
+def run(scratch: Path) -> None:
+    recordings = [worked_example(), enlarged(delegates=False), enlarged(delegates=True), *evaluated()]
+    chance = random.Random(2027)
+    drawn = [(recordings[n % len(recordings)], chance.uniform(0, MOST_THINKING)) for n in range(RUNS)]
+    trials = {f"Drawn from 0 to {MOST_THINKING}": drawn}
+    trials |= {str(fixed): [(each, fixed) for each in recordings[:6]] for fixed in (0, 2, 3)}
+    rows = []
+    for name, runs in trials.items():
+        bills = [_bill(scratch, recording, thinking, seed) for seed, (recording, thinking) in enumerate(runs)]
+        held, widest = (
+            sum(low <= usd <= high for low, usd, high in bills),
+            max(high / low for low, _, high in bills),
+        )
+        usual = " | ".join(f"${median(column):.2f}" for column in zip(*bills, strict=True))
+        result = verdict(held >= 0.9 * len(bills) and widest <= 2.5) if runs is drawn else ""
+        rows.append((name, f"{held} of {len(bills)}", usual, f"{widest:.2f}×", result))
+    header = (
+        "Thinking, for each written token | In range | Median bottom | bill | top | Widest range | Result"
+    )
+    table(f"The proposal's range, on {len(recordings)} reviews", header, rows)
+
+
+def _bill(scratch: Path, recording: Recording, thinking: float, seed: int) -> tuple[float, float, float]:
+    """The range's bottom, what the run cost after its proposal, and the top."""
+    with FakeMessages(recording.script(thinking, seed)) as model:
+        project = Terminal(mkdtemp(dir=scratch), recording.files, model.env)
+        done = project.run("review", recording.spec_path, "--yes", "--json", "--no-write", "--budget", "20")
+    assert done.code == 0, done.err
+    proposal = done.json["proposal"]
+    low, high = proposal["estimate"]["usd"]
+    return low, model.bill() - proposal["spend"]["usd"], high
