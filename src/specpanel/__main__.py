@@ -1,9 +1,14 @@
 """The `specpanel` program."""
 
+import atexit
+import gc
 import sys
 
 
 def main() -> None:
+    # Most objects here come from imports and live to the end, so looking for garbage seldom finds any.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if sys.argv[1:] == ["action"]:  # Every event on GitHub starts here, so it does not wait for click.
         from specpanel.bot.main import main as action
 

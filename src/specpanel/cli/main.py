@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from specpanel import __version__
 from specpanel.cli.screen import Screen, say
 from specpanel.errors import BadInput, BudgetSpent, RunStopped, SpecpanelError
 
@@ -42,7 +43,7 @@ _doc = click.option("--doc", "docs", type=_PATH, multiple=True, help="Add a docu
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
-@click.version_option(package_name="specpanel", prog_name="specpanel", message="%(prog)s %(version)s")
+@click.version_option(__version__, prog_name="specpanel", message="%(prog)s %(version)s")
 def specpanel() -> None:
     """A panel of models that improves a spec. Try `specpanel demo`, which needs no key."""
 
