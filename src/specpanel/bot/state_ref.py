@@ -78,9 +78,12 @@ class StateRef:
             if refusal is None:
                 return result
             self.refresh()
-            self._state = State(self._store)
             if any(self._store.read(path) == data for path, data in _log_of(files).items()):
-                return result  # only the reply was lost
+                # Only the reply was lost. The result may hold parts of this state, so it is the one to keep.
+                state.catch_up()
+                self._state = state
+                return result
+            self._state = State(self._store)
             if self._tip == parent:
                 raise refusal
             time.sleep(random.uniform(0, min(race * 0.1, 2)))
