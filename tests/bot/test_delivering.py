@@ -31,6 +31,7 @@ def test_a_fork_gets_checks_then_on_request_a_panel_and_suggestions(world):
     (review,), (report,) = pull.reviews, posted(pull, "report")
     assert not our_commits(pull) and pull.status.state == "success"
     assert "**E1**" in review.comments[0].body and "MAX_BODY_MB = 20" in review.comments[0].body
+    assert "Accept the ones you want." in report.body and "commit them all" not in report.body
     for commit, path in re.findall(r"/acme/app/blob/(\w+)/([^)#?]+)", report.body):
         assert world.repo.read(commit, path)
 

@@ -165,6 +165,7 @@ class Courier:
             if head != revised
             else "",
             overtaken=overtaken_ids(run),
+            can_commit=not (self._refusal or venue.cannot_commit()),
         )
         if intent.how == "suggestions" and not url and head != revised:
             because = f"{intent.because}, and GitHub cannot take these edits as suggestions."

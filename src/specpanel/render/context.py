@@ -55,4 +55,5 @@ class Delivered(Frozen):
     rest: str = ""  # a unified diff of the edits that could not be suggested
     patch_url: str = ""  # a byte-exact patch with every edit
     overtaken: tuple[str, ...] = ()  # ids of edits whose text a person has changed meanwhile
+    can_commit: bool = True  # so that a bare /apply would work
     checks_wait: bool = False  # committed with the default token, so the repository's checks await a click
