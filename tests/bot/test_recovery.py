@@ -1,7 +1,6 @@
 """Jobs that die or give up: the pull request is told, and the work goes on from where it stopped."""
 
 import json
-import os
 import random
 from dataclasses import replace
 
@@ -16,7 +15,7 @@ from tests.rig.github import Dropped, LostReply, RateLimit, ServerError
 from tests.rig.life import Life
 from tests.rig.messages import Reply
 from tests.rig.panel import SILOED_FILES, SPEC, SPEC_PATH
-from tests.rig.races import at_model, is_commit, posts
+from tests.rig.races import at_model, is_commit, is_push, posts
 from tests.rig.sweep import Point, Striker
 
 
@@ -84,6 +83,12 @@ def test_the_deadline_stops_a_run_that_approve_then_resumes(life, monkeypatch):
     life.check("rounds")
 
 
+def test_a_delivery_goes_on_when_every_push_loses_its_reply(undelivered):
+    undelivered.world.hub.intercept = lambda request: LostReply() if is_push(request) else None
+    undelivered.play("rounds")
+    undelivered.check("rounds")
+
+
 def test_an_outage_over_the_end_of_a_run_loses_no_step(life):
     world = life.world
     life.play_through("approve")
@@ -142,9 +147,8 @@ def test_a_rate_limit_ends_the_progress_edits_and_not_the_run(life):
     life.check("rounds")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SPECPANEL_FLAKY_SEEDS", 1))))
-def test_a_github_that_fails_one_request_in_eight_is_ridden_out(world, seed):
-    chance, life = random.Random(seed), Life(world)
+def test_a_github_that_fails_one_request_in_eight_is_ridden_out(world):
+    chance, life = random.Random(0), Life(world)
     faults = (ServerError(), ServerError(after_write=True), LostReply(), Dropped(), RateLimit(secondary=True))
     world.hub.intercept = lambda _: chance.choice(faults) if chance.random() < 1 / 8 else None
     for stage in life.stages:
