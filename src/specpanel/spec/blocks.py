@@ -1,11 +1,11 @@
 """The block structure of Markdown, with offsets.
 
-The text is parsed in chunks that are cached by content, so after an edit only the chunk
-that holds it is parsed again.
+The text is read in sections, and those in smaller chunks. Both are cached by content, so after an edit
+only its section is put together again, and only its chunk is parsed again.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 # Lines that close every open block, a fence or raw HTML aside.
 _FRESH_START = re.compile(r"\n(?:(?=#{1,6} |[-*+] [^\s|:-])|\r?\n(?=\S))")
+_HEADING_START = re.compile(r"\n(?=#{1,6} )")
 _PROBE = "# probe\n"
 _KINDS = {
     "heading_open": "heading",
@@ -71,22 +72,53 @@ def visible_text(content: str) -> str:
     )
 
 
-def read_blocks(text: str, start: int = 0) -> Iterator[Block]:
-    """Every block from `start` on, a container before what it holds."""
-    cuts = [start, *(found.end() for found in _FRESH_START.finditer(text, start)), len(text)]
+class Chunk(NamedTuple):
+    """Lines that parse alike wherever they stand."""
+
+    start: int
+    blocks: tuple[Block, ...]
+    """With offsets from `start`."""
+    closed: bool
+
+    def placed(self, kind: str = "") -> list[Block]:
+        return [
+            Block(block.start + self.start, block.end + self.start, *block[2:])
+            for block in self.blocks
+            if not kind or block.kind == kind
+        ]
+
+
+def read_blocks(text: str) -> Iterator[Block]:
+    """Every block, a container before what it holds."""
+    return (block for chunk in read_sections(text) for block in chunk.placed())
+
+
+def read_sections(text: str, start: int = 0) -> Iterator[Chunk]:
+    """The text from `start` on, in chunks that begin at a heading."""
+    return _chunks(text, start, _HEADING_START, _read_section)
+
+
+def _chunks(
+    text: str, start: int, boundary: re.Pattern[str], read: Callable[[str], tuple[tuple[Block, ...], bool]]
+) -> Iterator[Chunk]:
+    cuts = [start, *(found.end() for found in boundary.finditer(text, start)), len(text)]
     first, last = 0, len(cuts) - 1
     while first < last:
         reach = 1
         while True:
             stop = min(first + reach, last)
-            blocks, closed = _read_chunk(text[cuts[first] : cuts[stop]])
+            blocks, closed = read(text[cuts[first] : cuts[stop]])
             if closed or stop == last:
                 break
             reach *= 2
-        shift = cuts[first]
-        for block in blocks:
-            yield Block(block.start + shift, block.end + shift, *block[2:])
+        yield Chunk(cuts[first], blocks, closed)
         first = stop
+
+
+@lru_cache(maxsize=1 << 14)
+def _read_section(text: str) -> tuple[tuple[Block, ...], bool]:
+    chunks = list(_chunks(text, 0, _FRESH_START, _read_chunk))
+    return tuple(block for chunk in chunks for block in chunk.placed()), chunks[-1].closed
 
 
 @lru_cache(maxsize=1 << 16)

@@ -2,13 +2,14 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from specpanel.errors import BadInput
 from specpanel.frozen import Frozen
-from specpanel.spec.blocks import Block, read_blocks, visible_text
+from specpanel.spec.blocks import Block, Chunk, read_sections, visible_text
 from specpanel.spec.diffs import differences
 from specpanel.spec.lines import BOM, plain, split_lines
 from specpanel.spec.markup import find_markup
@@ -64,11 +65,11 @@ class Spec:
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        return tuple(read_blocks(self.text, self.body_start))
+        return tuple(self.blocks_near(0, len(self.text)))
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:
-        headings = [block for block in self.blocks if block.kind == "heading" and not block.nested]
+        headings = [block for chunk in self._chunks for block in chunk.placed("heading") if not block.nested]
         starts = [*(heading.start for heading in headings), len(self.text)]
         sections = [
             Section(
@@ -119,7 +120,12 @@ class Spec:
 
     def blocks_at(self, offset: int) -> list[Block]:
         """The blocks around an offset, from the outside in."""
-        return [block for block in self.blocks if block.start <= offset < block.end]
+        return [block for block in self.blocks_near(offset, offset) if block.start <= offset < block.end]
+
+    def blocks_near(self, start: int, end: int) -> Iterator[Block]:
+        """Those between two offsets, and the others of their sections. After an edit, cheaper than all."""
+        first, stop = (bisect_right(self._chunks, at, key=lambda chunk: chunk.start) for at in (start, end))
+        return (block for chunk in self._chunks[max(first - 1, 0) : stop] for block in chunk.placed())
 
     def section_at(self, offset: int) -> Section:
         return self.sections[max(bisect_right(self.sections, offset, key=lambda s: s.start) - 1, 0)]
@@ -130,6 +136,10 @@ class Spec:
     def labelled(self) -> str:
         """The spec as a model sees it."""
         return "".join(f"<!-- {section.id} -->\n{plain(self.source(section))}" for section in self.sections)
+
+    @cached_property
+    def _chunks(self) -> list[Chunk]:
+        return list(read_sections(self.text, self.body_start))
 
     @cached_property
     def _later_lines(self) -> list[int]:

@@ -61,7 +61,7 @@ def _whole_blocks(spec: Spec, start: int, end: int) -> str:
 def generated_ranges(spec: Spec) -> Iterator[tuple[int, int]]:
     """From each comment that opens a generated block to the one that closes it."""
     opened = None
-    for block in spec.blocks:
+    for block in spec.blocks_near(spec.text.find("<!--"), spec.text.rfind("<!--")):
         if block.kind not in ("html", "paragraph") or "<!--" not in block.content:
             continue
         for comment in _MARKER_COMMENT.finditer(spec.text, block.start, block.end):

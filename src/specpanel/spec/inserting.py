@@ -106,7 +106,8 @@ def _marked_like(sibling: re.Match[str], body: str) -> str:
 
 def _is_loose(spec: Spec, item: Block) -> bool:
     """Blank lines stand between this item and its siblings."""
-    peers = [b for b in spec.blocks if b.kind == "item" and b.nested == item.nested and b != item]
+    near = spec.blocks_near(item.start, item.end)
+    peers = [b for b in near if b.kind == "item" and b.nested == item.nested and b != item]
     below = next((b for b in peers if b.start >= item.end), None)
     above = next((b for b in reversed(peers) if b.end <= item.start), None)
     for peer in (below, above):
@@ -130,7 +131,7 @@ def _block(spec: Spec, around: list[Block], body: str) -> Cut:
         if opens(body) != "heading" and (list_goes_on or body.startswith("  ")):
             item = [block for block in around if block.kind == "item"][-1]
             return _lines(spec, item.end, _indent(body, continuation(_line(spec, item.start))), apart=True)
-        for block in spec.blocks:
+        for block in spec.blocks_near(last.end, len(spec.text)):
             if block.start >= last.end and not block.nested:
                 if block.kind != "item":
                     break
@@ -150,7 +151,8 @@ def _lines(spec: Spec, at: int, body: str, *, apart: bool = False) -> Cut:
 
 
 def _next_block(spec: Spec, block: Block) -> Block | None:
-    return next((other for other in spec.blocks if other.start >= block.end), None)
+    later = spec.blocks_near(block.end, len(spec.text))
+    return next((other for other in later if other.start >= block.end), None)
 
 
 def _line(spec: Spec, offset: int) -> str:

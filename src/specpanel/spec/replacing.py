@@ -71,7 +71,8 @@ def _real_differences(old: list[str], new: list[str]) -> list[Difference]:
 
 
 def _old_tokens(spec: Spec, start: int, end: int) -> list[_Token]:
-    prose = [b for b in spec.blocks if b.kind in ("paragraph", "row") and b.start < end and start < b.end]
+    near = spec.blocks_near(start, end)
+    prose = [b for b in near if b.kind in ("paragraph", "row") and b.start < end and start < b.end]
     tokens: list[_Token] = []
     for found in _TOKEN.finditer(spec.text, start, end):
         soft = any(block.start <= found.start() and found.end() < block.end for block in prose)

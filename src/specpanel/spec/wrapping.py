@@ -56,7 +56,8 @@ def _width_near(spec: Spec, offset: int) -> int:
     if around and (width := wrapped_width(spec, around[-1])):
         return width
     section = spec.section_at(offset)
-    paragraphs = [b for b in spec.blocks if b.kind == "paragraph" and section.start <= b.start < section.end]
+    near = spec.blocks_near(section.start, section.end)
+    paragraphs = [b for b in near if b.kind == "paragraph" and section.start <= b.start < section.end]
     nearest = sorted(paragraphs, key=lambda block: abs(block.start - offset))[:12]
     width = max((wrapped_width(spec, block) for block in nearest), default=0)
     longest = max((len(line) for block in nearest for line in _breakable_lines(spec, block)), default=0)
