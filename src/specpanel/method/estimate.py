@@ -9,18 +9,20 @@ from specpanel.review.findings import SKEPTICS
 from specpanel.review.panel import PANEL_SIZE
 from specpanel.review.proposal import Estimate, Proposal
 
-# Typical sizes in tokens. A reply's includes the model's thinking.
-INSTRUCTIONS, RESEARCH, VIEW, SUMMARY, TURN = 1500, 900, 1100, 800, 900
-REPLY = {
-    "lens": 1900,
-    "summary": 1600,
-    "report": 2400,
-    "turn": 1900,
-    "editor": 4000,
-    "skeptic": 2200,
-    "grouping": 900,
+# Typical sizes in tokens, from recorded reviews of short specs.
+INSTRUCTIONS, RESEARCH, VIEW, SUMMARY, TURN = 1500, 1000, 750, 900, 500
+WRITTEN = {
+    "lens": 720,
+    "summary": 930,
+    "report": 850,
+    "turn": 520,
+    "editor": 1200,
+    "skeptic": 480,
+    "grouping": 170,
 }
-TURNS_EACH = 2.2
+# The recordings hold no thinking. We assume as much of it as is written; the range allows for twice that.
+REPLY = {seat: 2 * tokens for seat, tokens in WRITTEN.items()}
+TURNS_EACH = 2
 TOKENS_A_MINUTE = 3600
 LOW, HIGH = 0.64, 1.56
 
