@@ -16,25 +16,22 @@ REVIEW = ("review", SPEC_PATH, "--yes")
         ([""], "Uploads should be quick.", "Open. The text stays"),
     ],
 )
-def test_deciding_updates_spec_and_record(terminal, typed, requirement, record):
-    assert terminal.run(*REVIEW, typed=typed).code == 0
+def test_deciding_updates_spec_and_record(reviewed, typed, requirement, record):
+    assert reviewed.run(*REVIEW, typed=typed).code == 0
 
-    assert terminal.read() == REVISED.replace("Uploads should be quick.", requirement)
-    assert record in terminal.read(DELIBERATION)
-    assert not any("-r2" in path for path in terminal.files())
+    assert reviewed.read() == REVISED.replace("Uploads should be quick.", requirement)
+    assert record in reviewed.read(DELIBERATION)
+    assert not any("-r2" in path for path in reviewed.files())
 
 
-def test_applying_and_reverting_in_a_later_command(terminal, fake):
-    terminal.run(*REVIEW)
-    calls = len(fake.seats)
-
-    result = terminal.run("review", SPEC_PATH, typed=["", "y", "revert E9", "/revert e1", ""])
+def test_applying_and_reverting_in_a_later_command(reviewed, fake):
+    result = reviewed.run("review", SPEC_PATH, typed=["", "y", "revert E9", "/revert e1", ""])
 
     assert "There is no E9" in result.out
-    assert terminal.read() == REVISED.replace("20 MB", "50 MB").replace(
+    assert reviewed.read() == REVISED.replace("20 MB", "50 MB").replace(
         "phone.", "phone. They see a thumbnail of each."
     )
-    assert len(fake.seats) == calls
+    assert not fake.seats
 
 
 def test_anyone_may_overrule_a_hard_constraint_where_there_are_no_logins(tmp_path, fake):
@@ -61,18 +58,15 @@ def test_a_later_run_remembers_through_the_committed_record(terminal, fake, tmp_
     assert [draft["why"] for draft in ledger["dropped"]] == ["A person has already settled this."] * 2
 
 
-def test_edits_undone_by_a_checkout_can_be_written_again(terminal):
-    terminal.run(*REVIEW)
-    terminal.git("checkout", SPEC_PATH)
+def test_edits_undone_by_a_checkout_can_be_written_again(reviewed):
+    reviewed.git("checkout", SPEC_PATH)
 
-    result = terminal.run(*REVIEW, typed=["", "", "apply"])
+    result = reviewed.run(*REVIEW, typed=["", "", "apply"])
 
     assert "no longer holds E1, E2, E4" in result.out
-    assert terminal.read() == REVISED
+    assert reviewed.read() == REVISED
 
 
-def test_no_write_offers_no_choices(terminal):
-    terminal.run(*REVIEW)
-
-    assert "Enter to skip" not in terminal.run(*REVIEW, "--no-write", typed=["a"]).out
-    assert terminal.read() == REVISED
+def test_no_write_offers_no_choices(reviewed):
+    assert "Enter to skip" not in reviewed.run(*REVIEW, "--no-write", typed=["a"]).out
+    assert reviewed.read() == REVISED

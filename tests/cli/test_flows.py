@@ -22,25 +22,23 @@ def test_a_review_revises_the_spec_and_shows_git_only_that_and_the_records(termi
     assert "Round 3: 5/5 answered" in result.err
 
 
-def test_a_finished_run_is_shown_again_for_nothing(terminal, fake):
-    terminal.run(*REVIEW)
-    calls, files = len(fake.seats), terminal.files()
+def test_a_finished_run_is_shown_again_for_nothing(reviewed, fake):
+    files = reviewed.files()
 
-    result = terminal.run(*REVIEW)
+    result = reviewed.run(*REVIEW)
 
-    assert (result.code, len(fake.seats), terminal.files(), len(terminal.runs)) == (0, calls, files, 1)
+    assert (result.code, fake.seats, reviewed.files(), len(reviewed.runs)) == (0, [], files, 1)
     assert "How quick must an upload be?" in result.out
 
 
-def test_again_makes_a_second_folder_and_second_records(terminal):
-    terminal.run(*REVIEW)
-    first = terminal.read(DELIBERATION)
+def test_again_makes_a_second_folder_and_second_records(reviewed):
+    first = reviewed.read(DELIBERATION)
 
-    assert terminal.run(*REVIEW, "--again").code == 0
+    assert reviewed.run(*REVIEW, "--again").code == 0
 
-    assert terminal.runs[1].name == f"{terminal.runs[0].name}_v2"
-    assert terminal.read(DELIBERATION) == first
-    assert {path.replace(".md", "-r2.md") for path in (DELIBERATION, VALIDATION)} <= terminal.files().keys()
+    assert reviewed.runs[1].name == f"{reviewed.runs[0].name}_v2"
+    assert reviewed.read(DELIBERATION) == first
+    assert {path.replace(".md", "-r2.md") for path in (DELIBERATION, VALIDATION)} <= reviewed.files().keys()
 
 
 def test_json_is_the_review_and_nothing_else(terminal):

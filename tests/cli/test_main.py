@@ -1,8 +1,11 @@
+import importlib.metadata
+import os
 import subprocess
 import sys
 
 import pytest
 
+from specpanel import __version__
 from specpanel.cli import check
 from tests.rig.panel import REVISED, SILOED_FILES, SPEC, SPEC_PATH
 
@@ -71,6 +74,15 @@ def test_a_broken_config_is_named_with_its_line(terminal, fake):
     assert not fake.seats
 
 
+def test_a_huge_config_is_refused_unread(terminal):
+    terminal.write({".github/specpanel.yml": ""})
+    os.truncate(terminal.root / ".github/specpanel.yml", 10**12)
+
+    result = terminal.run("context", SPEC_PATH)
+
+    assert result.errors == ["error: .github/specpanel.yml has 1,000,000,000,000 bytes; the limit is 65,536."]
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -99,11 +111,16 @@ def test_a_fault_of_our_own_has_no_traceback(terminal, monkeypatch):
     assert "ZeroDivisionError" in result.err
 
 
-def test_help_and_version(terminal):
+def test_help_lists_every_command(terminal):
     listed = terminal.run("--help").out
 
     assert all(f"\n  {name} " in listed for name in (*COMMANDS, "init", "demo", "action"))
-    assert terminal.run("--version").out.startswith("specpanel 0.")
+
+
+def test_the_version_needs_no_installed_metadata(terminal, monkeypatch):
+    monkeypatch.delattr(importlib.metadata, "version")
+
+    assert terminal.run("--version").out == f"specpanel {__version__}\n"
 
 
 def test_commands_import_only_what_they_need(terminal):

@@ -5,6 +5,7 @@ import pty
 import shutil
 import signal
 import threading
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -16,7 +17,7 @@ from tests.rig.panel import REVISED, SILOED_FILES, SPEC, SPEC_PATH, ScriptedPane
 from tests.rig.terminal import Terminal
 
 REVIEW = ("review", SPEC_PATH, "--yes")
-SHARES = 4  # of the kills, so that they can run side by side
+SHARES = 2  # of the kills, so that they can run side by side
 
 
 def stored_calls(terminal):
@@ -51,15 +52,17 @@ def whole_run(tmp_path_factory):
 
 
 @pytest.mark.parametrize("share", range(SHARES))
-def test_killed_after_any_step_or_write_it_repeats_no_call(whole_run, fake, tmp_path, share):
+def test_killed_after_any_kind_of_step_or_write_it_repeats_no_call(whole_run, fake, tmp_path, share):
     files, seats, writes = whole_run
     # A step is stored as an attempt, then an outcome. The scout and the editor are also cut between the two.
-    kills = [
-        number
-        for number, (path, _) in enumerate(writes, 1)
-        if not path.name.startswith("attempt") or path.parent.name.startswith(("scout", "editor"))
-    ]
-    assert len(kills) > len(seats) + 3
+    # Steps of one kind differ only in their names, so each kind is cut after its first and its last.
+    places = defaultdict(list)
+    for number, (path, _) in enumerate(writes, 1):
+        kind = path.parent.name.split("-")[0] if "steps" in path.parts else path
+        if not path.name.startswith("attempt") or kind in ("scout", "editor"):
+            places[kind].append(number)
+    assert places.keys() > {seat.split("-")[0] for seat in seats}
+    kills = sorted({numbers[end] for numbers in places.values() for end in (0, -1)})
     start = Terminal(tmp_path / "start", SILOED_FILES | {SPEC_PATH: SPEC})
     for kept in kills[share::SHARES]:
         root = shutil.copytree(start.root, tmp_path / str(kept))
@@ -84,7 +87,11 @@ def test_a_real_signal(terminal, fake, sent, code, status):
         return Reply(delay=60)
 
     fake.script.overrides["synthesizer-r2"] = hang
-    with terminal.spawn(*REVIEW) as process:
+    # Run in the background, the tests ignore SIGINT, and the child would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    process = terminal.spawn(*REVIEW)
+    signal.signal(signal.SIGINT, before)
+    with process:
         assert asked.wait(60)
         terminal.wait_for_state(lambda state: state["round"] == 2)
         process.send_signal(sent)

@@ -25,7 +25,13 @@ class Project:
     @cached_property
     def config(self) -> Config:
         file = self.root / CONFIG_PATH
-        return load_config(file.read_bytes() if file.is_file() else None)
+        if not file.is_file():
+            return load_config(None)
+        from specpanel.config.syntax import MAX_BYTES
+
+        if (size := file.stat().st_size) > MAX_BYTES:
+            raise BadInput(f"{CONFIG_PATH} has {size:,} bytes; the limit is {MAX_BYTES:,}.")
+        return load_config(file.read_bytes())
 
     def document(self, typed: Path) -> str:
         """A path from the working folder; if nothing is there, from the root."""
