@@ -100,6 +100,16 @@ def test_windows_twins_give_the_same_excerpts(tmp_path, either_size):
         return [(source.ref.model_dump(exclude={"blob"}), source.excerpts) for source in sources]
 
     assert shown(lambda text: "\ufeff" + text.rstrip().replace("\n", "\r\n")) == shown(str) != []
+    assert shown(lambda text: text.replace("\n", "\r")) == shown(str)
+
+
+@pytest.mark.parametrize(("clean", "saved"), [("\n", "\r"), (" ", "\xa0"), ("é", "e\u0301")])
+def test_a_spec_as_other_programs_save_it_gives_the_same_plan(tmp_path, clean, saved):
+    spec = "# Résumé upload\n\nThe limit is max_body in the gateway. A retry keeps the résumé.\n"
+    files = {"a.md": "retry gateway keeps\n", "b.md": "résumé upload\n", "c.py": "max_body = limit\n"}
+    tree = folder(tmp_path, files)
+
+    assert plan_for(tree, spec.replace(clean, saved)) == plan_for(tree, spec)
 
 
 def test_the_plan_is_the_same_in_every_process(tmp_path):

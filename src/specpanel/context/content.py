@@ -37,7 +37,7 @@ def decode(data: bytes) -> str:
     if "\0" in text:
         raise Unreadable("is not UTF-8 text")
     if "\r" in text:
-        text = text.replace("\r\n", "\n")
+        text = text.replace("\r\n" if "\n" in text else "\r", "\n")
     return text if text.endswith("\n") else text + "\n"
 
 

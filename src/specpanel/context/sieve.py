@@ -87,7 +87,7 @@ def _scan(tree: Tree, paths: list[str], terms: dict[bytes, str]) -> Iterator[tup
     unspaced = re.compile("|".join(map(re.escape, list(pairs)[:200])))
     start = max(4000, SCANNED_BYTES // len(paths))
     for path, saved in tree.read_many(paths):
-        whole = saved.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"")
+        whole = saved.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
         data = whole[:start]
         held = set(map(terms.__getitem__, spellings.intersection(data.translate(_LOWER_WORDS).split())))
         if pairs and not data.isascii():

@@ -2,10 +2,13 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
+
+from specpanel.spec.lines import plain
 
 MOST_TERMS = 3000
 
@@ -13,6 +16,7 @@ _HEADING = re.compile(r"^#+ .*|^.+\n=+$", re.M)
 _SEPARATORS = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else ord(" ") for byte in range(256)
 )
+_OTHER_SPACES = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
 _UNSPACED = "\u3041-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _ASCII_PARTS = re.compile(r"[A-Z]+(?![a-z])|[A-Za-z][a-z]*")
 _ANY_PARTS = rf"[{_UNSPACED}]+|[A-Z]+(?![a-zß-ÿ])|[^\W\d_{_UNSPACED}][^\W\d_A-Z{_UNSPACED}]*"
@@ -26,7 +30,12 @@ _STOP_WORDS = frozenset(_COMMON.split())
 
 def words(text: str) -> list[bytes]:
     """Bytes, because they split several times faster than text does."""
-    return text.encode(errors="replace").translate(_SEPARATORS).split()
+    return _as_typed(text).encode(errors="replace").translate(_SEPARATORS).split()
+
+
+def _as_typed(text: str) -> str:
+    """Without what a word processor or a Mac does to spaces and accents."""
+    return text if text.isascii() else unicodedata.normalize("NFC", _OTHER_SPACES.sub(" ", text))
 
 
 def parts_of(text: str) -> list[str]:
@@ -67,7 +76,7 @@ class Query(dict[bytes, tuple[str, ...]]):
     """The spec's terms. As a mapping: which of them each word holds, worked out once per word."""
 
     def __init__(self, spec_path: str, text: str) -> None:
-        text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+        text = _as_typed(plain(text))
         heading = _HEADING.search(text)
         title = " ".join([*spec_path.split("/")[-4:], heading[0] if heading else text[:200]])
         self.title = {term for word in words(title) for term in terms_in(word.decode())}
