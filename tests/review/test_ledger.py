@@ -114,3 +114,18 @@ def test_two_seats_that_add_the_same_requirement_id_get_one_each():
             ledger, desk, Draft(origin="skeptics", change=change, reason="", warrant=Warrant(votes=2))
         )
     assert [edit.after for edit in ledger.applied] == ["- FR-003: It is logged.", "- FR-004: It is undone."]
+
+
+@pytest.mark.parametrize(
+    ("second_is_opinion", "state", "after", "answers"),
+    [(True, "offered", "a week", ("R1", "F1")), (False, "applied", "seven days", ("F1",))],
+)
+def test_the_author_is_never_left_two_edits_for_the_same_words(second_is_opinion, state, after, answers):
+    base = "# T\n\nA hold waits seven days. It is sent on after a while.\n"
+    ledger, desk = Ledger(base=base), Desk(base, ())
+    for text, opinion, answered in (("a week", True, "R1"), ("seven days", second_is_opinion, "F1")):
+        change = Change(section="S1", action="replace", anchor="a while", text=text)
+        draft = Draft(origin="skeptics", change=change, reason=text, warrant=Warrant(votes=2))
+        ledger = admit(ledger, desk, draft.but(opinion=opinion, answers=(answered,)))
+    assert [(edit.state, edit.after, edit.answers) for edit in ledger.edits] == [(state, after, answers)]
+    assert [dropped.what for dropped in ledger.dropped] == ([] if second_is_opinion else ["a week"])

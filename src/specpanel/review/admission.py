@@ -44,8 +44,7 @@ def admit(ledger: Ledger, desk: Desk, draft: Draft) -> Ledger:
     if why := _why_asked(ledger, desk, draft, placement):
         return _enter(ledger, _as_question(edit, why), [placement])
     why = _why_offered(desk, draft, placement)
-    edit = edit.but(why_offered=why) if why else edit.but(state="applied")
-    return ledger.but(edits=(*ledger.edits, edit))
+    return _offer(ledger, edit.but(why_offered=why)) if why else _apply(ledger, edit)
 
 
 def pose(ledger: Ledger, desk: Desk, question: Question, changes: Sequence[Sequence[Change]]) -> Ledger:
@@ -88,6 +87,25 @@ def trespass(ledger: Ledger, placement: Placement) -> str:
     if any(overlaps(dispute.passage, placement.splice.spans) for dispute in ledger.open_disputes):
         return "It touches text under dispute."
     return ""
+
+
+def _offer(ledger: Ledger, edit: Edit) -> Ledger:
+    """Two offers for the same words are one choice to the author, so the first speaks for both."""
+    for rival in ledger.offered:
+        if conflict(rival.splice, edit.splice):
+            return ledger.with_edits(rival.but(answers=tuple(dict.fromkeys(rival.answers + edit.answers))))
+    return ledger.but(edits=(*ledger.edits, edit))
+
+
+def _apply(ledger: Ledger, edit: Edit) -> Ledger:
+    """An offer that nobody has seen yet, and that could no longer be taken, is not made."""
+    void = [offer for offer in ledger.offered if not offer.id and conflict(offer.splice, edit.splice)]
+    why = "A later edit changed the same words."
+    dropped = [
+        Dropped(origin=offer.origin, what=offer.reason, why=why, answers=offer.answers) for offer in void
+    ]
+    kept = [other for other in ledger.edits if other not in void]
+    return ledger.but(edits=(*kept, edit.but(state="applied"))).with_dropped(*dropped)
 
 
 def _with_free_ids(change: Change, ledger: Ledger, desk: Desk) -> Change:
