@@ -13,6 +13,7 @@ from specpanel.bot.results import summarise_checks, summarise_pull, write_output
 from specpanel.bot.retry import FAULTS
 from specpanel.bot.thread import Thread, Wanted, digest
 from specpanel.errors import SpecpanelError
+from specpanel.model.sdk import preload_sdk
 from specpanel.render.comments import answer_comment
 
 _FORK_NOTE = (
@@ -52,14 +53,14 @@ def on_pull(hub: Hub, payload: Any) -> None:
 
 def _serve(venue: PullVenue, trigger: Trigger) -> None:
     runner = venue.runner
-    if runner.mode != "rounds":
+    if runner.mode == "rounds":
+        preload_sdk()  # while the state is fetched
+    else:
         run_gate(venue, _acknowledged(venue, trigger))
     waiting = [
         number for number in venue.patiently(lambda: leases.waiting(venue)) if runner.job in (0, number)
     ]
     if waiting and runner.mode != "gate":
-        from specpanel.model.sdk import preload_sdk
-
         preload_sdk()
         from specpanel.bot.rounds import run_rounds
 
