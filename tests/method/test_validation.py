@@ -102,7 +102,7 @@ def test_tightenings_that_are_not_the_skeptics_to_make_become_questions():
     review = validated(attacks, attacks, script=script, before=[revise])
     assert [made.origin for made in review.ledger.applied] == ["editor", "editor"]
     assert [question.answers for question in review.ledger.questions] == [(f"F{n}",) for n in range(1, 7)]
-    assert all("rests on a source" in question.why for question in review.ledger.questions[:3])
+    assert all("rewrite a sourced" in question.why for question in review.ledger.questions[:3])
     assert len(review.failing_findings(["medium"])) == 6
     assert review.failing_findings(["high", "questions"]) == []
 

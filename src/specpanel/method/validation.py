@@ -143,7 +143,7 @@ def _tighten(ledger: Ledger, desk: Desk, finding: Finding) -> Ledger:
             reason=finding.title,
             warrant=Warrant(votes=finding.votes),
             answers=(finding.id,),
-            needs_author="Should the spec say this?" if needs_author else "",
+            needs_author="Close this hole?" if needs_author else "",
         )
         entered = admit(ledger, desk, draft)
         if entered.dropped == ledger.dropped or entered.dropped[-1].settled:

@@ -86,8 +86,8 @@ class Reader:
         sources = [self.source(fact, short=True) for fact in verified(warrant.facts)]
         lenses = warrant.lenses and count(len(warrant.lenses), "lens", "lenses")
         grounds = [
-            *sources[:2],
-            sources[2:] and count(len(sources) - 2, "more quote"),
+            *sources[:1],
+            sources[1:] and f"{len(sources) - 1} more",
             warrant.acceptances and not sources and count(len(warrant.acceptances), "delegate"),
             lenses and not sources and link(lenses, self._recommendations_url()),
             warrant.votes and f"{warrant.votes}/{SKEPTICS} skeptics",

@@ -83,7 +83,7 @@ def trespass(ledger: Ledger, placement: Placement) -> str:
     for edit in ledger.applied:
         warrant = edit.warrant
         if (verified(warrant.facts) or warrant.acceptances or warrant.person) and _undoes(placement, edit):
-            return "It would rewrite an edit that rests on a source, the delegates' agreement or a decision."
+            return "The fix would rewrite a sourced, agreed or decided edit."
     if any(overlaps(dispute.passage, placement.splice.spans) for dispute in ledger.open_disputes):
         return "It touches text under dispute."
     return ""
