@@ -18,7 +18,7 @@ from specpanel.config.settings import CONFIG_PATH
 from tests.rig.bot import World, posted
 from tests.rig.messages import Simulation
 
-PACE = Simulation(first_token_seconds=2, tokens_per_second=60)
+PACE = Simulation(first_token_seconds=2, tokens_per_second=80)
 GITHUB_SECONDS = 0.1
 APART_SECONDS = 8  # The reviews mostly wait, so they run side by side, and only start apart.
 
@@ -61,7 +61,10 @@ def enlarged(delegates: bool) -> Recording:
             delegate["sources"] = [*quoted, f"more/{name}/**"]
         else:
             config["context"] = {"include": quoted}
-    changed = {small.spec_path: inputs.lengthened(small.spec, 40_000), CONFIG_PATH: yaml.safe_dump(config)}
+    changed = {
+        small.spec_path: inputs.lengthened(small.spec, 40_000),
+        CONFIG_PATH: yaml.safe_dump(config, sort_keys=False),
+    }
     name = f"40 KB, {'delegates' if delegates else 'central'}"
     return replace(small, name=name, files=small.files | filler | changed)
 
