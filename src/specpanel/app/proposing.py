@@ -23,7 +23,7 @@ from specpanel.model.connect import Client, connect
 from specpanel.review.proposal import Proposal, Wishes
 from specpanel.review.subject import Subject, slug, spec_slug
 from specpanel.spec.checks import check
-from specpanel.spec.document import decode, parse
+from specpanel.spec.document import decode, parse, refuse_oversize
 
 
 class TooThin(BadInput):
@@ -88,6 +88,7 @@ def read_subject(file: SpecFile, workspace: Workspace) -> Subject:
         raise BadInput(
             f"`{file.path}` is a symbolic link, and those are never followed. Review the file itself."
         )
+    refuse_oversize(tree.files().get(file.path, 0), file.path)
     data = tree.read(file.path)
     if data is None:
         raise BadInput(f"`{file.path}` is not a regular file.")

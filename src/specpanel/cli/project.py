@@ -9,7 +9,7 @@ from pathlib import Path
 from specpanel.config.load import load_config
 from specpanel.config.settings import CONFIG_PATH, Config
 from specpanel.errors import BadInput
-from specpanel.spec.document import MAX_SPEC_BYTES, decode
+from specpanel.spec.document import decode, refuse_oversize
 
 
 @dataclass(frozen=True)
@@ -89,8 +89,7 @@ def locate(typed: Path) -> tuple[Project, str]:
         raise BadInput(f"There is no file {typed}. Check the path.")
     if not os.access(typed, os.R_OK):
         raise BadInput(f"{typed} cannot be read. Check its permissions.")
-    if (size := typed.stat().st_size) > MAX_SPEC_BYTES:
-        raise BadInput(f"{typed} has {size:,} bytes, and a spec may have {MAX_SPEC_BYTES:,}. Split it.")
+    refuse_oversize(typed.stat().st_size, str(typed))
     file = _absolute(typed)
     project = Project.around(file.parent)
     path = file.relative_to(project.root).as_posix()

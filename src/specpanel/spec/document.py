@@ -28,9 +28,13 @@ _TITLE_FIELD = re.compile(r"^title *[:=] *(.+)", re.M | re.I)
 _IMAGE = re.compile(r"!\[[^\[\]]*\][(\[]|<img\b", re.I)
 
 
+def refuse_oversize(size: int, name: str) -> None:
+    if size > MAX_SPEC_BYTES:
+        raise BadInput(f"{name} has {size:,} bytes, and a spec may have {MAX_SPEC_BYTES:,}. Split it.")
+
+
 def decode(data: bytes, name: str) -> str:
-    if len(data) > MAX_SPEC_BYTES:
-        raise BadInput(f"{name} has {len(data):,} bytes, and a spec may have {MAX_SPEC_BYTES:,}. Split it.")
+    refuse_oversize(len(data), name)
     if data.startswith(b"version https://git-lfs.github.com/spec/"):
         raise BadInput(f"{name} is a Git LFS pointer. Commit the spec as an ordinary file.")
     if b"\0" in data:
