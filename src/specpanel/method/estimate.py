@@ -10,13 +10,13 @@ from specpanel.review.panel import PANEL_SIZE
 from specpanel.review.proposal import Estimate, Proposal
 
 # Typical sizes in tokens, from recorded reviews of short specs.
-INSTRUCTIONS, RESEARCH, VIEW, SUMMARY, TURN = 1500, 1000, 750, 900, 500
+INSTRUCTIONS, RESEARCH, VIEW, SUMMARY, TURN = 1500, 1000, 850, 850, 600
 WRITTEN = {
-    "lens": 720,
-    "summary": 930,
-    "report": 850,
-    "turn": 520,
-    "editor": 1200,
+    "lens": 850,
+    "summary": 830,
+    "report": 800,
+    "turn": 550,
+    "editor": 880,
     "skeptic": 480,
     "grouping": 170,
 }
