@@ -85,6 +85,8 @@ def _acknowledged(venue: PullVenue, trigger: Trigger) -> Trigger:
     ):
         return trigger
     acknowledge(venue, trigger.id)
+    if venue.runner.mode != "gate" and any(command.name == "approve" for command in commands):
+        preload_sdk()  # while the gate talks to GitHub
     return Trigger(trigger.id, trigger.body, acknowledged=True)
 
 
