@@ -14,13 +14,13 @@ from benchmarks import supplies
 from tests.action.harness import ROOT
 
 PARTS = {
+    "packages": "packages:run",
+    "estimate": "estimate:run",
+    "runs": "runs:run",
+    "scale": "scale:run",
     "startup": "startup:run",
     "compiling": "startup:compare_compiling",
-    "runs": "runs:run",
-    "estimate": "estimate:run",
-    "scale": "scale:run",
     "limits": "limits:run",
-    "packages": "packages:run",
 }
 
 

@@ -17,10 +17,10 @@ MOST_THINKING = 2
 
 def run(scratch: Path) -> None:
     recordings = [worked_example(), enlarged(delegates=False), enlarged(delegates=True), *evaluated()]
-    chance = random.Random(2027)
+    chance = random.Random(1)
     drawn = [(recordings[n % len(recordings)], chance.uniform(0, MOST_THINKING)) for n in range(RUNS)]
     trials = {f"Drawn from 0 to {MOST_THINKING}": drawn}
-    trials |= {str(fixed): [(each, fixed) for each in recordings[:6]] for fixed in (0, 2, 3)}
+    trials |= {str(fixed): [(each, fixed) for each in recordings[:5]] for fixed in (0, 1, 2, 3)}
     rows = []
     for name, runs in trials.items():
         bills = [_bill(scratch, recording, thinking, seed) for seed, (recording, thinking) in enumerate(runs)]

@@ -35,8 +35,11 @@ class Installed:
         return measure([self.bin / "specpanel", "action"], env, world.folder, codes, most_bytes)
 
 
-def install(home: Path, peer: bool = False, compiled: bool = False) -> Installed:
-    """Cold: a new copy of the project, no cache and no bytecode. The wheels are on disk."""
+def install(home: Path, peer: bool = False, compiled: str = "") -> Installed:
+    """Cold: a new copy of the project, no cache and no bytecode. The wheels are on disk.
+
+    `compiled` names a package to compile afterwards, on every core; `*` has uv compile them all.
+    """
     root = publish(home / "action")
     shutil.copytree(ROOT / "examples", root / "examples")
     if peer:
@@ -44,9 +47,12 @@ def install(home: Path, peer: bool = False, compiled: bool = False) -> Installed
     env = from_wheels(supplies.OUR_WHEELS) | {
         "UV_FIND_LINKS": str(supplies.PEER_WHEELS if peer else supplies.OUR_WHEELS),
         "UV_CACHE_DIR": str(home / "cache"),
-        "UV_COMPILE_BYTECODE": str(int(compiled)),
+        "UV_COMPILE_BYTECODE": str(int(compiled == "*")),
         "PIP_CONFIG_FILE": "/dev/null",
         "SPECPANEL_PYTHON": str(supplies.PYTHON),
     }
-    done = measure(["bash", root / "scripts/install.sh", home / "venv", "runtime"], env, home)
-    return Installed(home, done.seconds)
+    seconds = measure(["bash", root / "scripts/install.sh", home / "venv", "runtime"], env, home).seconds
+    if compiled not in ("", "*"):
+        (package,) = home.glob(f"venv/lib/*/site-packages/{compiled}")
+        seconds += measure([home / "venv/bin/python", "-m", "compileall", "-qj0", package], {}, home).seconds
+    return Installed(home, seconds)

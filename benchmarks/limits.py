@@ -23,7 +23,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" fo
 
 
 def run(scratch: Path) -> None:
-    ours = install(scratch / "ours", compiled=True)
+    ours = install(scratch / "ours", compiled="*")
     table(
         "A low rate limit",
         "Input tokens a minute | Refusals waited out | Ends with | Result",

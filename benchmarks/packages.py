@@ -21,7 +21,7 @@ def run(scratch: Path) -> None:
         measure([program, "--no-config", *arguments], env, scratch)
 
     clone = scratch / "clone"
-    measure(["git", "clone", "--depth=1", ROOT.as_uri(), clone], {}, scratch)
+    measure(["git", "clone", ROOT.as_uri(), clone], {}, scratch)
     uv("build", "--python", supplies.PYTHON, "--out-dir", scratch / "dist", clone)
     sources = {"a wheel": next(scratch.glob("dist/*.whl")), "a git URL": f"git+{clone.as_uri()}"}
     for name, source in sources.items():

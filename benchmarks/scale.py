@@ -9,7 +9,7 @@ from tempfile import mkdtemp
 
 from benchmarks import inputs
 from benchmarks.installed import Installed, install
-from benchmarks.measure import Measured, judged, table
+from benchmarks.measure import Measured, judged, measure, table
 from tests.rig import panel
 from tests.rig.bot import World, last_answer, our_commits, posted
 from tests.rig.messages import FakeMessages
@@ -43,8 +43,8 @@ TENFOLD = (("50 KB", "500 KB"), ("500 files", "5,000"), ("5,000", "50,000"))
 
 
 def run(scratch: Path) -> None:
-    ours = install(scratch / "ours", compiled=True)
-    list(_bot(ours, scratch, Size()))  # writes our own bytecode
+    ours = install(scratch / "ours", compiled="*")
+    measure([ours.bin / "python", "-m", "compileall", "-q", ours.home / "action/src"], {}, scratch)
     seen: dict[str, dict[str, Measured]] = defaultdict(dict)
     for column, size in SIZES.items():
         for command, measured in (*_terminal(ours, scratch, size), *_bot(ours, scratch, size)):

@@ -62,7 +62,11 @@ def run(scratch: Path) -> None:
 
 def compare_compiling(scratch: Path) -> None:
     rows = []
-    for name, compiled in (("As shipped", False), ("With uv's `--compile-bytecode`", True)):
+    for name, compiled in (
+        ("Nothing, as shipped", ""),
+        ("The model's SDK", "anthropic"),
+        ("Everything", "*"),
+    ):
         runs = []
         for _ in range(COLD_REPEATS):
             folder = Path(mkdtemp(dir=scratch))
@@ -71,7 +75,9 @@ def compare_compiling(scratch: Path) -> None:
             runs.append((ours.seconds, ours.seconds + first, ours.seconds + status))
             shutil.rmtree(folder)
         rows.append((name, *(f"{median(column):.2f} s" for column in zip(*runs, strict=True))))
-    table("Compiling at install", "Install | Alone | And on to the first model request | And `/status`", rows)
+    table(
+        "Compiling at install", "Compiled | Install | And on to the first model request | And `/status`", rows
+    )
 
 
 def _warm(ours: Installed, theirs: Installed, folder: Path) -> Figures:
