@@ -33,27 +33,25 @@ def main() -> None:
     if unknown := set(parts) - set(PARTS):
         parser.error(f"There is no part {min(unknown)}. The parts are {', '.join(PARTS)}.")
     if arguments.offline:
-        _run(parts)
+        _run(*parts)
         return
     supplies.fetch(peer="startup" in parts)
-    as_root = ["unshare", "--map-root-user"] if os.geteuid() else []
-    command = [*as_root, ROOT / "scripts/offline.sh", sys.executable, "-m", "benchmarks", "--offline", *parts]
-    sys.exit(subprocess.run(command, env=os.environ | {"PATH": f"{os.environ['PATH']}:/usr/sbin"}).returncode)
-
-
-def _run(parts: list[str]) -> None:
     processor = re.search(r"model name\s*: (.*)|$", Path("/proc/cpuinfo").read_text())[1]
     python = subprocess.check_output([supplies.PYTHON, "--version"], text=True).strip()
     print(f"{os.cpu_count()} cores, {processor}; {python}; {supplies.PEER}\n", flush=True)
-    for part in parts:
-        started, load = time.monotonic(), os.getloadavg()[0]
-        with tempfile.TemporaryDirectory(prefix="specpanel-bench-") as scratch:
-            pkgutil.resolve_name(f"benchmarks.{PARTS[part]}")(Path(scratch))
-        took = time.monotonic() - started
-        print(
-            f"`{part}` took {took:.0f} s; load {load:.1f} before, {os.getloadavg()[0]:.1f} after.\n",
-            flush=True,
-        )
+    as_root = ["unshare", "--map-root-user"] if os.geteuid() else []
+    command = [*as_root, ROOT / "scripts/offline.sh", sys.executable, "-m", "benchmarks", "--offline"]
+    env = os.environ | {"PATH": f"{os.environ['PATH']}:/usr/sbin"}
+    if broken := [part for part in parts if subprocess.run([*command, part], env=env).returncode]:
+        sys.exit(f"These parts did not finish: {', '.join(broken)}.")
+
+
+def _run(part: str) -> None:
+    started, before = time.monotonic(), os.getloadavg()[0]
+    with tempfile.TemporaryDirectory(prefix="specpanel-bench-") as scratch:
+        pkgutil.resolve_name(f"benchmarks.{PARTS[part]}")(Path(scratch))
+    took, after = time.monotonic() - started, os.getloadavg()[0]
+    print(f"`{part}` took {took:.0f} s; load {before:.1f} before, {after:.1f} after.\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ def lengthened(spec: str, size: int) -> str:
 def repository(files: int) -> Path:
     """The scripted panel's sources among `files` others, with an untracked spec. Kept for the next run."""
     root = HOME / "repositories" / str(files)
-    if not (root / SPEC_PATH).exists():
+    if not (root / ".git/refs/heads/main").exists():
         shutil.rmtree(root, ignore_errors=True)
         _write(root, FILES | dict(_sources(files)))
         git = Git(root)
