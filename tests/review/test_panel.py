@@ -3,7 +3,7 @@ import random
 import pytest
 
 from specpanel.config.settings import Config, Lenses
-from specpanel.method.lenses import catalogue
+from specpanel.method.catalogue import catalogue
 from specpanel.review.panel import PRIMARY, Member, broken_rules, select, swap
 from specpanel.review.proposal import Proposal, Wishes
 

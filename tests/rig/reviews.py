@@ -16,7 +16,7 @@ from specpanel.context.tree import DiskTree
 from specpanel.journal.journal import Journal
 from specpanel.journal.stores import MemoryStore
 from specpanel.method import pipeline
-from specpanel.method.lenses import catalogue
+from specpanel.method.catalogue import catalogue
 from specpanel.method.proposal import propose
 from specpanel.method.sitting import Sitting
 from specpanel.model.budget import Limit

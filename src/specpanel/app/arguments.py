@@ -5,10 +5,9 @@ from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from typing import Any, get_args
 
-from specpanel.config.settings import RouteChoice, Scope
+from specpanel.config.settings import PANEL_SIZE, RouteChoice, Scope
 from specpanel.context.paths import tidy
 from specpanel.errors import BadInput
-from specpanel.review.panel import PANEL_SIZE
 from specpanel.review.proposal import Wishes
 from specpanel.review.subject import milestone
 

@@ -13,8 +13,8 @@ from specpanel.app.workspace import Workspace, scope_of
 from specpanel.config.settings import Config
 from specpanel.errors import BadInput, BudgetSpent, SpecpanelError
 from specpanel.journal.journal import Journal
+from specpanel.method.catalogue import catalogue
 from specpanel.method.estimate import estimate
-from specpanel.method.lenses import catalogue
 from specpanel.method.proposal import propose
 from specpanel.method.sitting import Loader
 from specpanel.model.budget import Limit

@@ -9,7 +9,7 @@ from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import Spec, State
 from specpanel.app.verdict import open_questions, verdict
 from specpanel.errors import BadInput
-from specpanel.method.lenses import catalogue
+from specpanel.method.catalogue import catalogue
 from specpanel.render.context import JobKind
 
 

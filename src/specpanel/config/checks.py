@@ -2,16 +2,13 @@
 
 from typing import Any
 
-import yaml
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from specpanel.config.lenses import built_in_lenses
 from specpanel.config.mistakes import Invalid, nearest, shown
 from specpanel.config.reader import Reader
-from specpanel.config.settings import PATTERN_ADVICE, Config
-from specpanel.resources import PROMPTS
-
-PANEL_SIZE = 5
+from specpanel.config.settings import PANEL_SIZE, PATTERN_ADVICE, Config
 
 _NUMBER = "is not a number. Write digits with no unit or thousands separator, such as"
 _PROBLEMS = {
@@ -71,8 +68,7 @@ def _check_lenses(reader: Reader) -> None:
     always, never = lenses.get("always", []), lenses.get("never", [])
     if not always and not never:
         return
-    built_in = yaml.safe_load((PROMPTS / "lenses.yml").read_bytes())
-    known = dict.fromkeys([*built_in, *lenses.get("custom", {})])
+    known = dict.fromkeys([*built_in_lenses(), *lenses.get("custom", {})])
     for setting, names in (("always", always), ("never", never)):
         for index, name in enumerate(names):
             key = ("lenses", setting, index)

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 from specpanel.frozen import Frozen
 
 CONFIG_PATH = ".github/specpanel.yml"
+PANEL_SIZE = 5
 
 Scope = Literal["global", "branch", "working", "none"]
 RouteChoice = Literal["auto", "central", "delegates"]
@@ -59,7 +60,7 @@ class CustomLens(Section):
 
 
 class Lenses(Section):
-    always: tuple[Name, ...] = Field((), max_length=5, description="Lenses that sit on every panel.")
+    always: tuple[Name, ...] = Field((), max_length=PANEL_SIZE, description="Lenses that sit on every panel.")
     never: tuple[Name, ...] = Field((), description="Lenses that the scout may not pick.")
     custom: dict[Name, CustomLens] = Field(
         {}, description="The team's own lenses, by name.", json_schema_extra={"additionalProperties": False}

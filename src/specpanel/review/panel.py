@@ -5,10 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from specpanel.config.settings import PANEL_SIZE as PANEL_SIZE
 from specpanel.config.settings import LensClass, Lenses
 from specpanel.frozen import Frozen
-
-PANEL_SIZE = 5
 
 ProblemType = Literal["technical", "product", "business", "design", "strategic", "mixed"]
 Role = Literal["primary", "adjacent", "challenger", "creative"]
