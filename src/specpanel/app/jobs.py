@@ -18,7 +18,7 @@ from specpanel.model.client import Models
 from specpanel.model.connect import Client, connect
 from specpanel.review.edits import OWN_WORDS, Decision
 from specpanel.review.proposal import Proposal
-from specpanel.review.review import Review, Stage, begin, whole_method
+from specpanel.review.review import FOLLOW_UP_STAGES, Review, begin, whole_method
 
 
 def start(state: State, run: Run, workspace: Workspace) -> None:
@@ -50,14 +50,9 @@ class Work:
     ) -> "Work":
         job, proposal = run.queued, run.proposal
         assert job
-        stages: dict[str, tuple[Stage, ...]] = {
-            "review": whole_method(proposal),
-            "validate": ("validation",),
-            "tail": ("tail",),
-            "decide": (),
-        }
+        stages = whole_method(proposal) if job.kind == "review" else FOLLOW_UP_STAGES[job.kind]
         sitting = Sitting(
-            review=begin(proposal, job.earlier, stages[job.kind]),
+            review=begin(proposal, job.earlier, stages),
             models=Models(run.journal, Limit(run.limit, tokens), on_step=on_step, connect=connect),
             load=workspace.loader(proposal) if job.kind == "review" else lambda _: (),
             on_progress=on_progress,

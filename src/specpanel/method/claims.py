@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from specpanel.frozen import Frozen
-from specpanel.review.critique import QUORUM, Claim, Divergence, Points
+from specpanel.review.critique import Claim, Divergence, Points
 
 
 class ClaimReply(Frozen):
@@ -25,7 +25,7 @@ def grounded(points: Points, replies: Iterable[ClaimReply]) -> tuple[Claim, ...]
 
 
 def consensus(points: Points, replies: Iterable[ClaimReply]) -> tuple[Claim, ...]:
-    return tuple(claim for claim in grounded(points, replies) if len(claim.endorsers) >= QUORUM)
+    return tuple(claim for claim in grounded(points, replies) if claim.has_quorum)
 
 
 def divergences(points: Points, replies: Iterable[DivergenceReply]) -> tuple[Divergence, ...]:

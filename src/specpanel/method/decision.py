@@ -28,7 +28,7 @@ async def draft_decision(sitting: Sitting, question: Question, decision: Decisio
     earlier = question.decision.edits if question.decision else ()
     sitting.update(ledger=sitting.review.ledger.revert(earlier, decision.by))
     wordings = [option.label for option in question.options]
-    wordings += [edit.after for option in question.options for edit in option.edits]
+    wordings += [edit.after for edit in question.option_edits]
     desk = sitting.desk(texts=[decision.words])
 
     def check(reply: DrafterReply) -> list[Fault]:

@@ -7,7 +7,7 @@ from specpanel.method.claims import ClaimReply, DivergenceReply, divergences, gr
 from specpanel.method.prompts import prompt
 from specpanel.method.sitting import Sitting
 from specpanel.model.seat import Fault, Seat
-from specpanel.review.critique import QUORUM, ROUNDS, Claim, Points, Report, Risk, RiskLevel, Theme
+from specpanel.review.critique import ROUNDS, Claim, Points, Report, Risk, RiskLevel, Theme
 from specpanel.review.remarks import Caveats, MissingContext
 
 SHORT_OF_CONSENSUS = "Short of a consensus in every round"
@@ -58,7 +58,7 @@ def _report(reply: ReportReply, points: Points) -> Report:
         Risk(level=r.level, **dict(claim)) for r in reply.risks if (claim := points.claim(r.text, r.points))
     ]
     agreed = grounded(points, reply.consensus)
-    held = tuple(claim for claim in agreed if len(claim.endorsers) >= QUORUM and claim.rounds == ROUNDS)
+    held = tuple(claim for claim in agreed if claim.has_quorum and claim.rounds == ROUNDS)
     rest = [Theme(theme=SHORT_OF_CONSENSUS, **dict(claim)) for claim in agreed if claim not in held]
     return Report(
         executive_summary=reply.executive_summary,

@@ -98,7 +98,7 @@ def _faults(reply: EditorReply, desk: Desk, evidence: Evidence) -> list[Fault]:
 
 def _draft(edit: EditReply, review: Review, evidence: Evidence) -> Draft:
     cited, facts = _cited(edit.recommendations, review), evidence.check_all(edit.facts)
-    backers = max((made.endorsers for made in cited if len(made.endorsers) >= QUORUM), key=len, default={})
+    backers = max((made.endorsers for made in cited if made.has_quorum), key=len, default={})
     return Draft(
         origin="editor",
         change=edit.change,

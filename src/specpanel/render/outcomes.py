@@ -10,7 +10,7 @@ from specpanel.review.edits import KEEP, Edit, Question
 from specpanel.review.facts import Fact, verified
 from specpanel.review.findings import SKEPTICS, Validation
 from specpanel.review.proposal import Proposal
-from specpanel.review.review import Review
+from specpanel.review.review import FOLLOW_UP_STAGES, Review
 from specpanel.review.sources import Bundle, SourceRef
 
 TO_COME = "to come"
@@ -157,7 +157,7 @@ def progress(review: Review, job: JobKind) -> list[tuple[str, str]]:
         "report": "report" in review.done and ("done" if review.report else "no usable reply"),
         "tail": review.tail and talks(review.tail),
     }
-    stages = {"review": review.stages, "validate": ("validation",), "tail": ("tail",), "decide": ()}[job]
+    stages = review.stages if job == "review" else FOLLOW_UP_STAGES[job]
     rounds = range(1, ROUNDS + 1) if "critique" in stages else ()
     steps = [(f"Round {number}", held.get(number)) for number in rounds]
     steps += [(_STEPS[stage], states[stage] or None) for stage in stages if stage in _STEPS]

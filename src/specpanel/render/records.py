@@ -13,8 +13,6 @@ from specpanel.review.review import Review
 from specpanel.review.subject import milestone
 from specpanel.spec.document import parse
 
-__all__ = ["RecordKind", "record", "record_kinds", "record_paths"]
-
 _ORIGINS: dict[RecordKind, tuple[Origin, ...]] = {
     "deliberation": ("delegates", "editor", "person"),
     "validation": ("skeptics",),
@@ -45,7 +43,7 @@ def record(kind: RecordKind, review: Review, place: Place, path: str) -> str:
     questions = [question for question in ledger.questions if question.origin in _ORIGINS[kind]]
     # An edit that a person chose belongs with the question that it settles.
     settles = {key: q.origin for q in ledger.questions if q.decision for key in q.decision.edits}
-    settles |= {e.key: q.origin for q in ledger.questions for option in q.options for e in option.edits}
+    settles |= {edit.key: q.origin for q in ledger.questions for edit in q.option_edits}
     text = page(
         "records/validation" if kind == "validation" else "records/deliberation",
         Reader(place, spec=spec, record=path),

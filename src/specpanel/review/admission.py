@@ -37,7 +37,7 @@ def admit(ledger: Ledger, desk: Desk, draft: Draft) -> Ledger:
         return _drop(ledger, draft, why)
     for twin in ledger.applied + ledger.offered:
         if twins(twin.splice, placement.splice):
-            return ledger.with_edits(twin.but(answers=tuple(dict.fromkeys(twin.answers + draft.answers))))
+            return ledger.with_edits(twin.also_answering(draft.answers))
     if any(conflict(placement.splice, other) for other in ledger.splices):
         return _drop(ledger, draft, "It changes the same words as an earlier edit.")
     edit = _edit(placement, draft.origin, draft.reason, draft.warrant, draft.answers)
@@ -93,7 +93,7 @@ def _offer(ledger: Ledger, edit: Edit) -> Ledger:
     """Two offers for the same words are one choice to the author, so the first speaks for both."""
     for rival in ledger.offered:
         if conflict(rival.splice, edit.splice):
-            return ledger.with_edits(rival.but(answers=tuple(dict.fromkeys(rival.answers + edit.answers))))
+            return ledger.with_edits(rival.also_answering(edit.answers))
     return ledger.but(edits=(*ledger.edits, edit))
 
 
@@ -109,10 +109,8 @@ def _apply(ledger: Ledger, edit: Edit) -> Ledger:
 
 
 def _with_free_ids(change: Change, ledger: Ledger, desk: Desk) -> Change:
-    awaited = [
-        edit for question in ledger.open_questions for option in question.options for edit in option.edits
-    ]
-    others = [edit.after for edit in (*ledger.edits, *awaited) if edit.after.split() != change.text.split()]
+    entered = (*ledger.edits, *ledger.awaiting_decision)
+    others = [edit.after for edit in entered if edit.after.split() != change.text.split()]
     return change.but(text=renumbered(change.text, desk.text, others))
 
 
@@ -150,8 +148,7 @@ def _why_asked(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement) -
         return f"It needs a value that no source supplies ({', '.join(numbers)})."
     if desk.undoes_intent(placement, draft.warrant.facts):
         return "The spec may differ from the source here on purpose."
-    awaited = [edit.splice for q in ledger.open_questions for option in q.options for edit in option.edits]
-    if any(clash(placement.splice, other) for other in awaited):
+    if any(clash(placement.splice, edit.splice) for edit in ledger.awaiting_decision):
         return "It changes text that another question is about."
     return draft.needs_author or trespass(_as_seen(ledger, desk), placement)
 

@@ -74,6 +74,10 @@ class Claim(Frozen):
     endorsers: dict[str, int]  # each lens, with the latest round in which it is cited
     rounds: int  # in how many rounds these points, or the ones they continue, were made
 
+    @property
+    def has_quorum(self) -> bool:
+        return len(self.endorsers) >= QUORUM
+
 
 class Divergence(Frozen):
     topic: str

@@ -52,6 +52,9 @@ class Edit(Frozen):
     def key(self) -> str:
         return self.splice.key
 
+    def also_answering(self, answers: tuple[str, ...]) -> "Edit":
+        return self.but(answers=tuple(dict.fromkeys(self.answers + answers)))
+
 
 class Option(Frozen):
     name: str  # a letter, or a delegate's name
@@ -90,6 +93,10 @@ class Question(Frozen):
     guards: tuple[Guard, ...] = ()
     answers: tuple[str, ...] = ()
     decision: Decision | None = None
+
+    @property
+    def option_edits(self) -> list[Edit]:
+        return [edit for option in self.options for edit in option.edits]
 
     def option(self, name: str) -> Option | None:
         return next((option for option in self.options if option.name == name), None)

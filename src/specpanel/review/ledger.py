@@ -29,6 +29,10 @@ class Ledger(Frozen):
         return [edit for edit in self.edits if edit.state == "applied"]
 
     @property
+    def applied_keys(self) -> set[str]:
+        return {edit.key for edit in self.applied}
+
+    @property
     def offered(self) -> list[Edit]:
         return [edit for edit in self.edits if edit.state == "offered"]
 
@@ -39,6 +43,10 @@ class Ledger(Frozen):
     @property
     def open_disputes(self) -> list[Question]:
         return [question for question in self.open_questions if question.kind == "dispute"]
+
+    @property
+    def awaiting_decision(self) -> list[Edit]:
+        return [edit for question in self.open_questions for edit in question.option_edits]
 
     @property
     def splices(self) -> tuple[Splice, ...]:
@@ -124,13 +132,7 @@ class Ledger(Frozen):
         )
 
     def settled(self) -> list[Settled]:
-        reverted = [
-            Settled(
-                topic=edit.reason, outcome="reverted", stands=_some(edit.before), declined=_some(edit.after)
-            )
-            for edit in self.edits
-            if edit.state == "reverted"
-        ]
+        reverted = [_reverted(edit) for edit in self.edits if edit.state == "reverted"]
         return reverted + [self._settled(q, q.decision) for q in self.questions if q.decision]
 
     def _take_back(self, keys: Iterable[str], **changes: str) -> "Ledger":
@@ -139,14 +141,14 @@ class Ledger(Frozen):
 
     def _settled(self, question: Question, decision: Decision) -> Settled:
         chosen = [edit.after for edit in self.applied if edit.key in decision.edits]
-        others = [edit.after for option in question.options for edit in option.edits]
+        others = [edit.after for edit in question.option_edits]
         option = question.option(decision.choice)
         outcome = option.label if option else decision.words
         return Settled(
             topic=question.topic,
             outcome="left as it is" if decision.choice == KEEP else outcome,
-            stands=_some(*chosen) or _some(question.before),
-            declined=_some(*(text for text in others if text not in chosen)),
+            stands=_not_blank(*chosen) or _not_blank(question.before),
+            declined=_not_blank(*(text for text in others if text not in chosen)),
         )
 
     def _require_room_for(self, edit: Edit) -> None:
@@ -158,5 +160,10 @@ class Ledger(Frozen):
                 raise BadInput(f"{name} changes the same text as {other.id}. Revert {other.id} first.")
 
 
-def _some(*texts: str) -> tuple[str, ...]:
+def _reverted(edit: Edit) -> Settled:
+    stands, declined = _not_blank(edit.before), _not_blank(edit.after)
+    return Settled(topic=edit.reason, outcome="reverted", stands=stands, declined=declined)
+
+
+def _not_blank(*texts: str) -> tuple[str, ...]:
     return tuple(text for text in texts if text.strip())

@@ -16,6 +16,12 @@ from specpanel.review.remarks import Remark
 from specpanel.review.spend import Gap, Spend
 
 Stage = Literal["critique", "deliberation", "revision", "validation", "report", "tail"]
+# The stages of every job but a review, which runs the `whole_method`.
+FOLLOW_UP_STAGES: dict[str, tuple[Stage, ...]] = {
+    "validate": ("validation",),
+    "tail": ("tail",),
+    "decide": (),
+}
 
 
 class Review(Frozen):
