@@ -7,7 +7,6 @@ from specpanel.app import events
 from specpanel.app.commands import parse_commands
 from specpanel.app.delivery import intend, revised_text
 from specpanel.app.gate import Comment, follow_renames, handle
-from specpanel.app.run import put_once
 from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import State
 from specpanel.app.verdict import overall
@@ -72,7 +71,7 @@ class Bench:
 
     def propose(self, path=SPEC_PATH):
         name = f"run-{len(self.state.runs) + 1}"
-        file = put_once(self.state.journal(name), "proposal", self.review.proposal)
+        file = self.state.journal(name).put_once("proposal", self.review.proposal)
         self.state.record(
             events.Proposed(spec=path, run=name, blob=self.situation.specs[path].blob, file=file),
             events.Shown(spec=path, at=next(self._clock)),
@@ -83,7 +82,7 @@ class Bench:
             self.state.record(
                 events.Started(run=run.name, file=run.proposal_file),
                 events.Spent(run=run.name, usd=usd),
-                events.Finished(run=run.name, file=put_once(run.journal, "review", review or self.review)),
+                events.Finished(run=run.name, file=run.journal.put_once("review", review or self.review)),
             )
         self._deliver()
 

@@ -33,7 +33,7 @@ def named_specs(arguments: str, paths: Collection[str]) -> tuple[list[str], str]
 
 def meant_spec(text: str, paths: Collection[str]) -> str:
     """The spec's name that the text's first word is a slip for, if any."""
-    names = {name.lower(): name for path in paths for name in (path, milestone(path)) if name}
+    names = {name.lower(): name for name in _names_of(paths)}
     close = get_close_matches(first_word(text).lower(), names, n=1, cutoff=0.8)
     return names[close[0]] if close else ""
 
@@ -85,11 +85,12 @@ def wishes_of(text: str, lenses: Collection[str]) -> Wishes:
     return wishes.but(feedback=(" ".join(feedback),) if feedback else ())
 
 
+def _names_of(paths: Collection[str]) -> list[str]:
+    return [name for path in paths for name in (path, milestone(path)) if name]
+
+
 def _leading_spec(text: str, paths: Collection[str]) -> tuple[str, int] | None:
-    names = sorted(
-        {name for path in paths for name in (path, milestone(path)) if name}, key=len, reverse=True
-    )
-    for name in names:
+    for name in sorted(_names_of(paths), key=len, reverse=True):
         if match := re.match(rf"[{_QUOTES}]?(?:\./)?{re.escape(name)}[{_QUOTES}]?(?=[\s,:]|$)", text):
             return name, match.end()
     return None

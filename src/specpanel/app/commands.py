@@ -92,9 +92,10 @@ def _spoken_lines(lines: list[str]) -> Iterator[tuple[int, int]]:
         if token.level == 0 and token.map and token.type in ("paragraph_open", "heading_open", "html_block"):
             first, end = token.map
             masked[first:end] = CODE_SPAN.sub(blank, "\n".join(lines[first:end])).split("\n")
-            paragraphs += (
-                [] if token.type == "html_block" else [(first, end - (token.type == "heading_open"))]
-            )
+            if token.type == "paragraph_open":
+                paragraphs.append((first, end))
+            elif token.type == "heading_open":  # its last line is the underline, or starts with #
+                paragraphs.append((first, end - 1))
     masked = _HTML_QUOTE.sub(blank, "\n".join(masked)).split("\n")
     for first, end in paragraphs:
         yield from ((number, end) for number in range(first, end) if masked[number].lstrip().startswith("/"))

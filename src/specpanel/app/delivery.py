@@ -42,7 +42,7 @@ def intend(
     from specpanel.render.records import record_kinds, record_paths
 
     assert run.review
-    owed = run.intent.owed if run.intent else run.owed or Owed()
+    owed = run.to_deliver
     path = file.path if file else run.review.proposal.subject.path
     own = {kind: record for kind, record in run.records.items() if record.startswith(record_prefixes(path))}
     new = record_paths(path, taken, [kind for kind in record_kinds(run.review) if kind not in own])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from specpanel.app.events import Event, Finished, Spent, Started, Stopped
-from specpanel.app.run import Job, Run, put_once
+from specpanel.app.run import Job, Run
 from specpanel.app.state import State
 from specpanel.app.workspace import Workspace
 from specpanel.errors import SpecpanelError
@@ -27,7 +27,7 @@ def start(state: State, run: Run, workspace: Workspace) -> None:
         proposal = run.proposal
         if job.kind == "review" and workspace.tree.commit != proposal.subject.commit:
             proposal = _with_sources_of_today(proposal, workspace, state.spec_of(run).path)
-        state.record(Started(run=run.name, file=put_once(run.journal, "proposal", proposal)))
+        state.record(Started(run=run.name, file=run.journal.put_once("proposal", proposal)))
 
 
 @dataclass
@@ -77,7 +77,7 @@ class Work:
                 await {"review": pipeline.review, "validate": validate, "tail": hold_tail}[asked.job](sitting)
         finally:
             await sitting.models.aclose()
-        return Finished(run=self.run.name, file=put_once(self.run.journal, "review", sitting.review))
+        return Finished(run=self.run.name, file=self.run.journal.put_once("review", sitting.review))
 
     def stopped(self, error: SpecpanelError, by: str = "") -> Event:
         stop = Stopped(run=self.run.name, how="failed", reason=str(error), by=by)

@@ -13,6 +13,7 @@ from specpanel.app.run import Run, acted_on
 from specpanel.app.situation import SpecFile
 from specpanel.app.state import Spec
 from specpanel.errors import BadInput
+from specpanel.render.words import as_code
 from specpanel.review.arbitration import overruled_guards
 from specpanel.review.edits import KEEP, OWN_WORDS, Edit, Question
 from specpanel.review.ledger import Ledger
@@ -59,7 +60,7 @@ def apply(order: Order) -> list[str]:
             if edit.state == "applied":
                 _require_unsent(order, run, edit)
             else:
-                _require_owner_of_option(order, _ledger(run), edit)
+                _require_owner_of_option(order, run.ledger, edit)
             _act(order, run, Acted(run=run.name, act="apply", keys=(edit.key,), by=order.by))
             suggested = edit.state != "applied" and order.situation.suggest_because()
             answers.append(f"Accepted {edit.id}.{_SUGGESTED}" if suggested else f"Applied {edit.id}.")
@@ -74,7 +75,7 @@ def revert(order: Order) -> list[str]:
     for run, edit in _find_edits(order, named_specs(order.command.arguments, order.situation.specs)[1]):
         if edit.id in gone:  # with one that it built on
             continue
-        ledger = _ledger(run)
+        ledger = run.ledger
         keys = ledger.dependants([edit.key])
         going = [other.id for other in ledger.applied if other.key in keys]
         try:
@@ -108,13 +109,11 @@ def _revert_note(order: Order, run: Run, edit: Edit) -> str:
 
 def _act(order: Order, run: Run, act: Acted) -> None:
     """Record it, if it can be done to the spec as it is now."""
-    ledger, file = _ledger(run), _file(order, run)
+    ledger, file = run.ledger, _file(order, run)
     changed = acted_on(ledger, act)
-    before, after = ({edit.key for edit in version.applied} for version in (ledger, changed))
+    before, after = ledger.applied_keys, changed.applied_keys
     owed = Owed(add=tuple(after - before), remove=tuple(before - after))
-    if (owed.add or owed.remove) and (
-        not file.text or carry_over(changed, file.text, owed, run.committed).overtaken
-    ):
+    if before != after and (not file.text or carry_over(changed, file.text, owed, run.committed).overtaken):
         raise BadInput(
             "The author has since changed the text that this is about, so change it by hand."
             + (f" Then close the question with {KEEP}." if act.act == "decide" else "")
@@ -142,18 +141,13 @@ def _file(order: Order, run: Run) -> SpecFile:
     return order.situation.specs[path]
 
 
-def _ledger(run: Run) -> Ledger:
-    assert run.review
-    return run.review.ledger
-
-
 def _require_words(order: Order, question: Question, words: str) -> None:
     """One short word is a mistyped option, more likely than a decision. A bare figure is a decision."""
     if re.fullmatch(r"(?i)(\S+ )?(Q\d+ \S+ ?)+", words):
         raise BadInput(f"Give each question a line of its own, starting with {order.say('decide')}.")
     short = len(words.split()) < 2 and words.isascii() and not any(map(str.isdigit, words))
     if short or words.lower() in ("own words", "your own words"):
-        choices = ", ".join(f"`{name}`" for name in (*(option.name for option in question.options), KEEP))
+        choices = as_code([*(option.name for option in question.options), KEEP])
         raise BadInput(f"{question.id} takes one of {choices}, or a sentence in your own words.")
 
 
@@ -165,11 +159,9 @@ def _require_standing(order: Order, question: Question, choice: str) -> None:
             "That needs write access. Without it, an author may choose among the options of an open "
             "question, but not of a dispute."
         )
-    for guard in overruled_guards(question, choice, order.by) if order.situation.knows_logins else ():
-        owners = ", ".join(f"`{owner}`" for owner in guard.owners)
-        raise BadInput(
-            f"That would overrule a hard constraint of {guard.delegate}, which only {owners} may do."
-        )
+    if order.situation.knows_logins and (guards := overruled_guards(question, choice, order.by)):
+        delegate, owners = guards[0].delegate, as_code(guards[0].owners)
+        raise BadInput(f"That would overrule a hard constraint of {delegate}, which only {owners} may do.")
 
 
 def _require_owner_of_decision(order: Order, ledger: Ledger, keys: set[str]) -> None:

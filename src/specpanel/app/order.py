@@ -9,6 +9,7 @@ from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import Spec, State
 from specpanel.context.paths import is_spec, tidy
 from specpanel.errors import BadInput
+from specpanel.render.words import as_code
 
 
 class Unfit(BadInput):
@@ -25,7 +26,7 @@ class Order:
 
     @property
     def no_specs(self) -> str:
-        globs = ", ".join(f"`{glob}`" for glob in self.situation.config.specs)
+        globs = as_code(self.situation.config.specs)
         return f"This pull request changes no spec. Specs are the files that match {globs}."
 
     def say(self, command: str) -> str:
@@ -58,7 +59,7 @@ class Order:
         if rest:
             raise BadInput(
                 f"{self.say(self.command.name)} does not understand `{rest}`. Put it on a line of its own, "
-                f"or name a spec: {self._spec_list}."
+                f"or name a spec: {as_code(self.situation.specs)}."
             )
         return paths
 
@@ -75,15 +76,11 @@ class Order:
                 answers.append(name + str(refusal))
         return unfit if len(unfit) == len(paths) else answers
 
-    @property
-    def _spec_list(self) -> str:
-        return ", ".join(f"`{path}`" for path in self.situation.specs)
-
     def _require_no_slip(self, arguments: str) -> None:
         """A mistyped name must not turn a command for one spec into a command for all."""
         word, specs = first_word(arguments), self.situation.specs
         if word.endswith(".md") and is_spec(tidy(word), self.situation.config):
-            raise BadInput(f"`{word}` is not among this pull request's specs: {self._spec_list}.")
+            raise BadInput(f"`{word}` is not among this pull request's specs: {as_code(specs)}.")
         if len(specs) > 1 and (meant := meant_spec(arguments, specs)):
             raise BadInput(
                 f"There is no spec `{word}`. Did you mean `{meant}`? For all specs, begin with another word."

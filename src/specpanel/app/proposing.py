@@ -4,11 +4,11 @@ import hashlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import count
 
 from specpanel.app.events import Declined, Event, Proposed, Spent
-from specpanel.app.run import put_once
 from specpanel.app.situation import SpecFile
-from specpanel.app.state import Spec, State, free_name
+from specpanel.app.state import Spec, State
 from specpanel.app.workspace import Workspace, scope_of
 from specpanel.config.settings import Config
 from specpanel.errors import BadInput, BudgetSpent, SpecpanelError
@@ -53,7 +53,7 @@ class Scouting:
 
         `limit_key` is the setting that `usd` comes from.
         """
-        draft, proposal = self.draft, self.draft
+        draft = proposal = self.draft
         models = Models(
             self.journal, Limit(usd, draft.config.budget.tokens), on_step=on_step, connect=connect
         )
@@ -64,7 +64,7 @@ class Scouting:
             if proposal.route != draft.route:  # the delegates fell away, and the scout saw only a sample
                 proposal = proposal.but(plan=self.workspace.plan_again(proposal))
                 proposal = proposal.but(estimate=estimate(proposal))
-            file = put_once(self.journal, "proposal", proposal)
+            file = self.journal.put_once("proposal", proposal)
             outcome = Proposed(spec=draft.subject.path, run=draft.run, blob=draft.subject.blob, file=file)
         except SpecpanelError as error:
             outcome = failure(draft.subject.path, draft.subject.blob, error)
@@ -103,7 +103,9 @@ def read_subject(file: SpecFile, workspace: Workspace) -> Subject:
 
 def run_name(subject: Subject, taken: Collection[str]) -> str:
     name = spec_slug(subject.path) if subject.path else slug(" ".join(subject.text.split()[:6]))
-    return free_name(_today(), name, set(taken))
+    first = f"{_today().replace('-', '_')}_{name}"
+    versions = (f"{first}_v{number}" if number > 1 else first for number in count(1))
+    return next(version for version in versions if version not in taken)
 
 
 def prepare(
@@ -121,23 +123,19 @@ def prepare(
     revising = last if last and last.blob == subject.blob and not (last.jobs or last.rejected_by) else None
     asked, run = spec.requested or Wishes(), revising.name if revising else name
     sound = earlier if earlier and earlier.intake and earlier.config.lenses == config.lenses else None
-    if revising and sound and sound.config == config and asked != Wishes() == asked.without_swaps():
+    if revising and sound and sound.config == config and asked.only_swaps:
         swapped = sound.with_swaps(asked.add, asked.remove).but(wishes=spec.wishes)
-        return Scouting(swapped, revising.journal, "", True, lambda _: (), workspace)
+        return Scouting(
+            swapped, revising.journal, step="", keep_panel=True, load=lambda _: (), workspace=workspace
+        )
     draft = _draft(spec, subject, config, workspace, run, critique_only)
     if sound:
         draft = draft.but(panel=sound.panel, balance=sound.balance).with_swaps(asked.add, asked.remove)
     # Named by what it is asked, so that a stored reply is used again for the same question and no other.
     question = f"{revising.proposals if revising else 0} {subject.blob} {spec.wishes.model_dump_json()}"
     step = f"scout-{hashlib.sha256(question.encode()).hexdigest()[:8]}"
-    return Scouting(
-        draft,
-        state.journal(run),
-        step,
-        bool(sound) and not asked.feedback,
-        workspace.loader(draft),
-        workspace,
-    )
+    keep_panel = bool(sound) and not asked.feedback
+    return Scouting(draft, state.journal(run), step, keep_panel, workspace.loader(draft), workspace)
 
 
 def _draft(
@@ -145,11 +143,8 @@ def _draft(
 ) -> Proposal:
     wishes, tree = spec.wishes, workspace.tree
     plan = workspace.plan(subject, config, wishes.but(route="central") if critique_only else wishes)
-    settled = (
-        [past for memory in workspace.memories(subject.path) for past in memory.settled]
-        if subject.path
-        else []
-    )
+    memories = workspace.memories(subject.path) if subject.path else []
+    settled = [past for memory in memories for past in memory.settled]
     settled += [past for own in spec.runs if own.review for past in own.review.ledger.settled()]
     return Proposal(
         run=run,

@@ -1,7 +1,6 @@
 """One run: a proposal, the jobs approved on it, its review, and what has been delivered."""
 
-import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -79,16 +78,30 @@ class Run:
         return self.review is not None and "critique" in self.review.done
 
     @property
+    def conclusively_reviewed(self) -> bool:
+        return self.fully_reviewed and not (self.review and self.review.inconclusive)
+
+    @property
+    def ledger(self) -> Ledger:
+        assert self.review
+        return self.review.ledger
+
+    @property
+    def to_deliver(self) -> Owed:
+        """What the delivery under way is to give, or else the next one."""
+        return self.intent.owed if self.intent else self.owed or Owed()
+
+    @property
     def undelivered(self) -> bool:
         return bool(self.owed or self.intent)
 
     @property
     def has_news(self) -> bool:
         """Whether a job has finished whose report is still to come."""
-        return self._last_to_report is not self.reported
+        return self.last_to_report is not self.reported
 
     @property
-    def _last_to_report(self) -> Job | None:
+    def last_to_report(self) -> Job | None:
         return next(
             (job for job in reversed(self.jobs) if job.state == "done" and job.kind != "decide"), None
         )
@@ -99,23 +112,23 @@ class Run:
             return "running"
         if job := self.stopped:
             return "failed" if job.state == "failed" else "aborted_by_user"
-        return "complete" if self.review else "aborted_by_user" if self.rejected_by else "pending"
+        if self.review:
+            return "complete"
+        return "aborted_by_user" if self.rejected_by else "pending"
 
     def holds(self, file: SpecFile) -> bool:
         """Whether this is the text proposed, with or without any of our edits."""
         if file.blob == self.blob:
             return True
-        text = self.review and file.text
-        return bool(self.review and text and self.review.ledger.edits_in(text) is not None)
+        return bool(self.review and file.text and self.ledger.edits_in(file.text) is not None)
 
     def unsent(self, file: SpecFile) -> list[Edit]:
         """The applied edits that this text lacks: suggested and not accepted, or pushed away."""
-        assert self.review
-        ledger = self.review.ledger
-        exact = frozenset() if file.blob == self.blob else ledger.edits_in(file.text) if file.text else None
-        return [
-            edit for edit in ledger.applied if edit.key not in (self.committed if exact is None else exact)
-        ]
+        if file.blob == self.blob:
+            return self.ledger.applied
+        exact = self.ledger.edits_in(file.text) if file.text else None
+        there = self.committed if exact is None else exact
+        return [edit for edit in self.ledger.applied if edit.key not in there]
 
     def use_proposal(self, file: str) -> None:
         if file != self.proposal_file:
@@ -144,7 +157,9 @@ class Run:
                 self._act(event)
             case Intended():
                 # A first intent takes over what is owed; what comes after it waits for the next.
-                self.owed, self.intent = self.owed if self.intent else None, event
+                if not self.intent:
+                    self.owed = None
+                self.intent = event
             case events.Sent() if self.intent:
                 self._settle(self.intent, event.delivered)
             case events.Filed():
@@ -172,21 +187,20 @@ class Run:
 
     def _act(self, act: Acted) -> None:
         assert self.review
-        unsent = [
-            edit.key for edit in self.review.ledger.applied if act.act == "apply" and edit.key in act.keys
-        ]
-        self._revise(self.review.but(ledger=acted_on(self.review.ledger, act)), unsent)
+        # Applying an edit that is applied already asks for it to be committed.
+        to_commit = self.ledger.applied_keys.intersection(act.keys) if act.act == "apply" else set()
+        self._revise(self.review.but(ledger=acted_on(self.ledger, act)), to_commit)
         for job in self.jobs:
             if job.started and job.state != "done":
                 job.acts.append(act)
 
-    def _revise(self, review: Review, to_commit: list[str] | None = None) -> None:
+    def _revise(self, review: Review, to_commit: Collection[str] = ()) -> None:
         owed = self.owed or Owed()
-        before = {edit.key for edit in self.review.ledger.applied} if self.review else set()
-        after = {edit.key for edit in review.ledger.applied}
+        before = self.ledger.applied_keys if self.review else set()
+        after = review.ledger.applied_keys
         self.review = review.but(ledger=review.ledger.numbered(self.id_for))
         self.owed = Owed(
-            add=tuple(sorted({*owed.add, *(to_commit or ()), *(after - before)} & after)),
+            add=tuple(sorted({*owed.add, *to_commit, *(after - before)} & after)),
             remove=tuple(sorted({*owed.remove, *before} - after)),
             commit=owed.commit or bool(to_commit),
         )
@@ -195,8 +209,8 @@ class Run:
         assert self.review
         self.intent = None
         self.deliveries.append(delivered)
-        self.review = self.review.but(ledger=self.review.ledger.overtake(intent.overtaken))
-        self.reported = self._last_to_report
+        self.review = self.review.but(ledger=self.ledger.overtake(intent.overtaken))
+        self.reported = self.last_to_report
         if intent.how == "commit":
             self.committed |= {*intent.owed.add} - {*intent.overtaken}
             self.committed -= {*intent.owed.remove} - {*intent.overtaken}
@@ -217,11 +231,3 @@ def acted_on(ledger: Ledger, act: Acted) -> Ledger:
     question = next(question for question in ledger.questions if question.key in act.keys)
     option = question.option(act.choice)
     return ledger.decide(question, Decision(choice=act.choice, by=act.by), option.edits if option else ())
-
-
-def put_once(journal: Journal, kind: str, entry: Frozen) -> str:
-    """Store it under a name made from its content, which no racing writer can give to anything else."""
-    name = f"{kind}-{hashlib.sha256(entry.model_dump_json().encode()).hexdigest()[:12]}"
-    with suppress(FileExistsError):
-        journal.put(name, entry)
-    return name

@@ -1,5 +1,7 @@
 """The commands that propose, start and stop runs."""
 
+from typing import NoReturn
+
 from specpanel.app.arguments import budget_of, named_specs, wishes_of
 from specpanel.app.events import Queued, Rejected, Requested, Resumed, Stopped, Unwaived, Waived
 from specpanel.app.funds import grant
@@ -68,7 +70,7 @@ def tail(order: Order) -> list[str]:
         run = _idle_run(order, spec, file)
         if not (run.review and run.review.validation and run.review.validation.unconfirmed):
             raise Unfit("There are no unconfirmed findings on this text.")
-        if [job.kind for job in run.jobs if job.state == "done" and job.kind != "decide"][-1] == "tail":
+        if run.last_to_report and run.last_to_report.kind == "tail":
             raise Unfit("The tail has already weighed these findings.")
         start(order.state, order.situation, run, "tail", order.by)
 
@@ -141,7 +143,7 @@ def waive(order: Order) -> list[str]:
         if verdict(spec, file, order.situation).state == "success":
             raise Unfit("This text passes already, so it needs no waiver.")
         if not spec.note_for(file) and not (run and run.review):
-            _require_shown(order, spec, run or _no_proposal(order, spec), rejected_will_do=True)
+            _require_shown(order, spec, run or _refuse_and_propose(order, spec), rejected_will_do=True)
         order.state.record(Waived(spec=spec.path, blob=file.blob, by=order.by, reason=reason))
         return f"Waived by `{order.by}`: {reason}"
 
@@ -151,8 +153,7 @@ def waive(order: Order) -> list[str]:
 def _is_done(order: Order, path: str) -> bool:
     spec, file = order.state.spec(path), order.situation.specs[path]
     run = spec.run_for(file)
-    reviewed = run and run.review and run.fully_reviewed and not run.review.inconclusive
-    return bool(reviewed or spec.waiver_for(file))
+    return bool((run and run.conclusively_reviewed) or spec.waiver_for(file))
 
 
 def _require_unwaived(order: Order, spec: Spec, file: SpecFile, named: bool) -> None:
@@ -177,10 +178,10 @@ def _idle_run(order: Order, spec: Spec, file: SpecFile) -> Run:
         _require_idle(order, spec)
     if not run and (note := spec.note_for(file)) and note.why != "failed":
         raise Unfit(note.note)
-    return run or _no_proposal(order, spec)
+    return run or _refuse_and_propose(order, spec)
 
 
-def _no_proposal(order: Order, spec: Spec) -> Run:
+def _refuse_and_propose(order: Order, spec: Spec) -> NoReturn:
     """A writer wants this spec dealt with, so the refusal comes with a proposal."""
     order.state.record(Requested(spec=spec.path))
     cause = "The spec has changed since the last proposal" if spec.runs else "This text had no proposal yet"

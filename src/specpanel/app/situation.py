@@ -7,6 +7,7 @@ from functools import cached_property
 
 from specpanel.config.settings import Config
 from specpanel.errors import BadInput
+from specpanel.git import blob_id
 from specpanel.spec.document import decode
 
 
@@ -18,6 +19,10 @@ class SpecFile:
     blob: str
     read: Callable[[], bytes]
     renamed_from: str = ""
+
+    @classmethod
+    def holding(cls, path: str, data: bytes) -> "SpecFile":
+        return cls(path, blob_id(data), lambda: data)
 
     @cached_property
     def text(self) -> str | None:

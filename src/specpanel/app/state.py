@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import count
 
 from specpanel.app import events
 from specpanel.app.events import Batch, Declined, Event, Handled, Leased, RunEvent, SpecEvent, Waived
@@ -32,6 +31,10 @@ class Spec:
     @property
     def working(self) -> Run | None:
         return next((run for run in self.runs if run.queued), None)
+
+    @property
+    def undelivered(self) -> Run | None:
+        return next((run for run in self.runs if run.undelivered), None)
 
     def runs_holding(self, file: SpecFile) -> list[Run]:
         """Newest first."""
@@ -67,7 +70,8 @@ class Spec:
         """A text that we made by committing onto another counts as that one."""
         blobs = {file.blob}
         for before, after in reversed([commit for run in self.runs for commit in run.commits]):
-            blobs |= {before} if after in blobs else set()
+            if after in blobs:
+                blobs.add(before)
         return blobs
 
 
@@ -161,7 +165,8 @@ class State:
                 spec.lease = event if event.holder else None
 
     def _answer_request(self, spec: Spec, declined: Declined | None) -> None:
-        spec.postings += spec.requested is not None and bool(spec.runs or spec.declined)
+        if spec.requested is not None and (spec.runs or spec.declined):
+            spec.postings += 1
         spec.requested, spec.declined = None, declined
 
     def _propose(self, spec: Spec, event: events.Proposed) -> None:
@@ -171,9 +176,8 @@ class State:
             run.proposals += 1
             run.use_proposal(event.file)
         else:
-            run = Run(
-                event.run, event.blob, self.journal(event.run), event.file, partial(self._id, event.run)
-            )
+            id_for = partial(self._id, event.run)
+            run = Run(event.run, event.blob, self.journal(event.run), event.file, id_for)
             self.runs[run.name] = run
             spec.runs.append(run)
 
@@ -183,8 +187,3 @@ class State:
             self._issued[letter] += 1
             self._ids[run, letter, key] = f"{letter}{self._issued[letter]}"
         return self._ids[run, letter, key]
-
-
-def free_name(date: str, slug: str, taken: set[str]) -> str:
-    names = (f"{date.replace('-', '_')}_{slug}" + (f"_v{n}" if n > 1 else "") for n in count(1))
-    return next(name for name in names if name not in taken)

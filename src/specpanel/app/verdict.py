@@ -32,7 +32,7 @@ def overall(state: State, situation: Situation) -> Verdict:
 
 def verdict(spec: Spec, file: SpecFile, situation: Situation) -> Verdict:
     command, run = situation.command, spec.run_for(file)
-    if spec.working or any(own.undelivered for own in spec.runs):
+    if spec.working or spec.undelivered:
         return Verdict("pending", "The panel is at work.")
     waiver = spec.waiver_for(file)
     if not waiver and (trouble := _trouble(spec, file, run, situation)):
@@ -64,7 +64,7 @@ def open_questions(spec: Spec, passed: Run | None = None) -> list[Question]:
     questions: list[Question] = []
     for run in spec.runs:
         if run.review:
-            if run.fully_reviewed and not run.review.inconclusive:
+            if run.conclusively_reviewed:
                 questions = []
             questions += run.review.ledger.open_questions
         if run is passed:
@@ -94,15 +94,14 @@ def _waiting_for(spec: Spec, file: SpecFile, run: Run | None, situation: Situati
     if spec.note_for(file):
         return f"Too short for a panel. {command('waive')} passes it."
     if not run:
-        why = "It is from a fork" if situation.fork else "It is a draft" if situation.draft else ""
-        waits = (
-            f"{why}, so it waits for {command('panel')}." if why else f"{command('panel')} proposes a panel."
-        )
-        return f"{'Changed since its review' if changed else 'Not reviewed'}. {waits}"
+        standing = "Changed since its review" if changed else "Not reviewed"
+        if not (situation.fork or situation.draft):
+            return f"{standing}. {command('panel')} proposes a panel."
+        why = "from a fork" if situation.fork else "a draft"
+        return f"{standing}. It is {why}, so it waits for {command('panel')}."
     if run.rejected_by:
         return f"The proposal was rejected. {command('panel')} proposes again."
     if run.stopped:
         return f"Cancelled. {command('approve')} resumes the run."
-    return (
-        f"{'Changed since its review' if changed else 'Not reviewed yet'}. Waiting for {command('approve')}."
-    )
+    standing = "Changed since its review" if changed else "Not reviewed yet"
+    return f"{standing}. Waiting for {command('approve')}."

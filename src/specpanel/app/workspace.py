@@ -6,7 +6,8 @@ from functools import cache
 
 from specpanel.config.settings import Config, Scope
 from specpanel.context.load import load
-from specpanel.context.plan import Request, plan
+from specpanel.context.plan import plan
+from specpanel.context.request import Request
 from specpanel.context.tree import Tree
 from specpanel.render.memory import Memory, read_memory, record_prefixes
 from specpanel.review.proposal import Proposal, Wishes
@@ -30,7 +31,7 @@ class Workspace:
             spec_text=subject.text,
             config=config,
             scope=scope,
-            route=(wishes.route or config.route),
+            route=wishes.route or config.route,
             route_asked=wishes.route is not None,
             docs=wishes.docs,
             changed=self.changed(scope),

@@ -1,5 +1,7 @@
 """Typed, write-once entries in a store of files."""
 
+import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -22,6 +24,13 @@ class Journal:
     def put(self, name: str, entry: BaseModel) -> None:
         """Raises FileExistsError if the name is taken."""
         self.store.create(self._path(name), entry.model_dump_json(indent=1).encode() + b"\n")
+
+    def put_once(self, kind: str, entry: BaseModel) -> str:
+        """Store it under a name made from its content, which no racing writer can give to anything else."""
+        name = f"{kind}-{hashlib.sha256(entry.model_dump_json().encode()).hexdigest()[:12]}"
+        with suppress(FileExistsError):
+            self.put(name, entry)
+        return name
 
     def get(self, name: str, kind: type[Entry]) -> Entry | None:
         data = self.store.read(self._path(name))

@@ -39,8 +39,9 @@ class Wishes(Frozen):
             feedback=self.feedback + later.feedback,
         )
 
-    def without_swaps(self) -> "Wishes":
-        return self.but(add=(), remove=())
+    @property
+    def only_swaps(self) -> bool:
+        return bool(self.add or self.remove) and self == Wishes(add=self.add, remove=self.remove)
 
 
 class Framing(Frozen):
