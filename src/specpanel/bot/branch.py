@@ -86,7 +86,6 @@ class BranchVenue(Venue):
         self.ref.change(lambda state: state.record(receipt))
 
     def _send_branch(self, run: Run, text: str) -> Delivered:
-        assert run.intent
         branch, commit = self._branch_for(run)
         if not commit:
             files = record_files(run, self.place(run)) | {self.file.path: text}
@@ -95,10 +94,7 @@ class BranchVenue(Venue):
         compare = link("Compare the revision", url)
         said = f"specpanel reviewed {code(self.file.path)}. {compare}, which is on {code(branch)}."
         self.api.comment_on_commit(self.push.commit, f"<!-- {self.trailer(run)} -->", said)
-        records = tuple(
-            (path, self.hub.url("blob", commit, quote(path))) for path in run.intent.records.values()
-        )
-        return Delivered(how="branch", url=url, records=records)
+        return Delivered(how="branch", url=url, records=self.record_links(run, commit))
 
     def _branch_for(self, run: Run) -> tuple[str, str | None]:
         """The branch, and our commit if it is there already. A branch that holds other work is left alone."""

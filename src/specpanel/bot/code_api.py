@@ -67,9 +67,8 @@ class CodeApi(Connection):
             if is_passing(error) or not (faults or error.status == 404):
                 raise
             fault = faults[0] if faults else {"message": "the branch is gone"}
-            raise (HeadMoved if fault.get("type") == "STALE_DATA" else CommitRefused)(
-                fault["message"]
-            ) from error
+            refusal = HeadMoved if fault.get("type") == "STALE_DATA" else CommitRefused
+            raise refusal(fault["message"]) from error
 
     def branch_head(self, branch: str) -> str | None:
         try:

@@ -1,6 +1,7 @@
 """Delivering a revision to a pull request: one commit, or one review of suggestions."""
 
 import time
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import quote
@@ -13,7 +14,6 @@ from specpanel.app.state import State
 from specpanel.bot.code_api import CommitRefused, HeadMoved
 from specpanel.context.tree import Tree
 from specpanel.errors import RunStopped
-from specpanel.git import blob_id
 from specpanel.render.comments import suggestion_comment, suggestions_review
 from specpanel.render.context import Delivered
 from specpanel.spec.hunks import Suggestion, line_range, suggestions, unified_diff
@@ -54,7 +54,7 @@ class Courier:
         spec = self._venue.spec(self._number)
         if spec.working or self._venue.held_by_another(spec):
             return None
-        return next((run for run in spec.runs if run.undelivered), None)
+        return spec.undelivered
 
     def _take_receipt(self, receipt: Sent | None) -> None:
         def record(state: State) -> None:
@@ -89,16 +89,14 @@ class Courier:
         """From git and not from the list of changed files, which may be of another head."""
         path = self._venue.spec(self._number).path
         data = tree.read(path) if path in self._venue.situation.specs else None
-        return None if data is None else SpecFile(path, blob_id(data), lambda: data)
+        return None if data is None else SpecFile.holding(path, data)
 
     def _intend(self, state: State, tree: Tree, file: SpecFile | None) -> Run | None:
         venue, run = self._venue, self._undelivered()
         if not run:
             return None
-        owed = run.intent.owed if run.intent else run.owed or Owed()
-        because = self._refusal or (
-            venue.cannot_commit() if owed.commit else venue.situation.suggest_because()
-        )
+        why_not = venue.cannot_commit if run.to_deliver.commit else venue.situation.suggest_because
+        because = self._refusal or why_not()
         intent = intend(run, file, tree.exists, because if file else "")
         folders = {str(PurePosixPath(path).parent) for path in intent.records.values()}
         if intent.how == "commit" and any(tree.is_symlink(name) or name in tree.files() for name in folders):
@@ -134,13 +132,10 @@ class Courier:
 
     def _commit_receipt(self, run: Run, commit: str) -> Sent:
         assert run.intent
-        hub = self._venue.hub
         delivered = Delivered(
             how="commit",
-            url=hub.url("commit", commit),
-            records=tuple(
-                (path, hub.url("blob", commit, quote(path))) for path in run.intent.records.values()
-            ),
+            url=self._venue.hub.url("commit", commit),
+            records=self._venue.record_links(run, commit),
             overtaken=overtaken_ids(run),
             checks_wait=self._venue.api.account.wrote("github-actions[bot]"),
         )
@@ -155,21 +150,21 @@ class Courier:
         url = self._review(run, path, head, new) if 0 < len(new) <= MOST_SUGGESTIONS else None
         _, rest = suggestions(head, revised, patch if url or not new else None)
         url = url or next((sent.url for sent in reversed(run.deliveries) if sent.how != "commit"), "")
+        patch_url = venue.hub.url("raw", run.files_commit, quote(run.name), PATCH)
+        can_commit = not (self._refusal or venue.cannot_commit())
         delivered = Delivered(
             how=intent.how,
             because=intent.because,
             url=url,
             records=tuple((path, f"{folder}/records/{kind}.md") for kind, path in intent.records.items()),
             rest=unified_diff(path, head, rest),
-            patch_url=venue.hub.url("raw", run.files_commit, quote(run.name), PATCH)
-            if head != revised
-            else "",
+            patch_url=patch_url if head != revised else "",
             overtaken=overtaken_ids(run),
-            can_commit=not (self._refusal or venue.cannot_commit()),
+            can_commit=can_commit,
         )
         if intent.how == "suggestions" and not url and head != revised:
             because = f"{intent.because}, and GitHub cannot take these edits as suggestions."
-            if not (self._refusal or venue.cannot_commit()):
+            if can_commit:
                 because += f" {venue.situation.command('apply')} commits them."
             delivered = delivered.but(how="none", because=because)
         return Sent(run=run.name, number=intent.number, delivered=delivered)
@@ -187,13 +182,11 @@ class Courier:
         comments = {}
         for suggestion in made:
             lines = range(suggestion.first_line, suggestion.last_line + 1)
-            edits = [
-                edit
-                for edit in ledger.edits
-                if any(
-                    first < lines.stop and last >= lines.start for first, last in lines_of.get(edit.key, ())
-                )
-            ]
+            edits = [edit for edit in ledger.edits if _meet(lines, lines_of.get(edit.key, ()))]
             comments[lines] = suggestion_comment(suggestion.text, edits, venue.place(run))
         body = f"{marker}\n{suggestions_review(path, len(made))}"
         return venue.api.review(venue.number, venue.pull.head, body, path, comments)
+
+
+def _meet(lines: range, changed: Iterable[tuple[int, int]]) -> bool:
+    return any(first < lines.stop and last >= lines.start for first, last in changed)

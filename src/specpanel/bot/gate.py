@@ -46,9 +46,9 @@ def unhandled(venue: PullVenue, trigger: Trigger) -> list[Comment]:
         if note.by_bot or note.id in state.handled or note.id in thread.ours.values():
             continue
         commands = parse_commands(note.body, prefixed_only=venue.config.commands == "prefixed")
-        if commands := [
-            command for command in commands if not idle or command.prefixed or command.name == "panel"
-        ]:
+        if idle:
+            commands = [command for command in commands if command.prefixed or command.name == "panel"]
+        if commands:
             as_written = note.updated == note.created or (note.id, note.body) == (trigger.id, trigger.body)
             comments.append(Comment(note.id, note.author, note.created, commands, edited=not as_written))
     return comments

@@ -59,7 +59,7 @@ def release(venue: Venue, number: int, seen: object, state: State) -> bool:
     spec = venue.spec(number)
     if not venue.holds_lease(spec):
         return True
-    if spec.working or any(run.undelivered for run in spec.runs) or news(venue, number) != seen:
+    if spec.working or spec.undelivered or news(venue, number) != seen:
         return False
     state.record(Leased(spec=spec.path))
     return True

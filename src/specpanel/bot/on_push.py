@@ -17,7 +17,6 @@ from specpanel.bot.results import summarise_checks, write_outputs
 from specpanel.bot.retry import patiently
 from specpanel.config.settings import Config
 from specpanel.errors import BadInput
-from specpanel.git import blob_id
 from specpanel.render.comments import report_comment
 from specpanel.render.escape import code, inline
 
@@ -61,7 +60,7 @@ def _serve(hub: Hub, push: Push, config: Config) -> None:
 
 def _venue(hub: Hub, push: Push, path: str) -> BranchVenue:
     data = hub.tree("", push.commit).read(path) or b""
-    return BranchVenue(hub, push, SpecFile(path, blob_id(data), lambda: data))
+    return BranchVenue(hub, push, SpecFile.holding(path, data))
 
 
 def _is_new(venue: BranchVenue) -> bool:

@@ -19,7 +19,8 @@ def prepare_all(venue: Venue, paths: Collection[str]) -> list[Scouting | Decline
     taken = set(venue.state.runs)
     for path in paths:
         prepared.append(one := _prepare(venue, venue.situation.specs[path], taken))
-        taken |= {one.draft.run} if isinstance(one, Scouting) else set()
+        if isinstance(one, Scouting):
+            taken.add(one.draft.run)
     return prepared
 
 
@@ -55,13 +56,10 @@ def _prepare(venue: Venue, file: SpecFile, taken: Collection[str]) -> Scouting |
     workspace = venue.workspace()
     try:
         subject = read_subject(file, workspace)
+    except TooThin as error:
+        return Declined(spec=file.path, blob=file.blob, why="thin", note=str(error))
     except BadInput as error:
-        declined = Declined(spec=file.path, blob=file.blob, why="thin", note=str(error))
-        return (
-            declined
-            if isinstance(error, TooThin)
-            else declined.but(why="unreadable", exit_code=error.exit_code)
-        )
+        return failure(file.path, file.blob, error).but(why="unreadable")
     try:
         return prepare(venue.state, subject, venue.config, workspace, run_name(subject, taken))
     except BadInput as error:
@@ -72,12 +70,12 @@ def _record(venue: Venue, state: State, outcome: Proposed | Declined) -> None:
     """Another gate may have been quicker, with this spec or with the run's name."""
     spec, situation = state.spec(outcome.spec), venue.situation
     asked = spec.requested is not None
-    if outcome.spec not in situation.specs or not spec.wants_proposal(
-        situation.specs[outcome.spec], situation
-    ):
+    file = situation.specs.get(outcome.spec)
+    if not file or not spec.wants_proposal(file, situation):
         return
     if isinstance(outcome, Declined):
-        state.record(*([outcome] if asked or outcome != spec.declined else []))
+        if asked or outcome != spec.declined:
+            state.record(outcome)
         return
     run = state.runs.get(outcome.run)
     if run and (run not in spec.runs or run.blob != outcome.blob or run.jobs):

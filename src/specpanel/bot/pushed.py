@@ -8,6 +8,7 @@ from specpanel.bot.hub import Hub
 from specpanel.config.settings import Config
 from specpanel.context.paths import is_spec, tidy
 from specpanel.errors import BadInput
+from specpanel.render.words import as_code
 from specpanel.review.subject import milestone
 
 
@@ -27,7 +28,7 @@ def read_dispatch(hub: Hub, payload: Any, config: Config, branch: str) -> Push:
     specs = [path for path in hub.tree("", commit).files() if is_spec(path, config)]
     if paths := tuple(path for path in specs if named in (path, milestone(path), path.rpartition("/")[0])):
         return Push(commit, branch, payload["sender"]["login"], paths)
-    globs = ", ".join(f"`{glob}`" for glob in config.specs)
+    globs = as_code(config.specs)
     raise BadInput(f"There is no spec `{named}` on {branch}. Give the path of a file that matches {globs}.")
 
 
@@ -42,9 +43,8 @@ def read_push(hub: Hub, payload: Any, config: Config, branch: str) -> Push:
         old = hub.tree("", before)
         listing = tree.git.run("diff-tree", "-r", "-z", "--name-only", before, commit)
         changed = frozenset(filter(None, os.fsdecode(listing).split("\0")))
-        moved = {old.read(path) for path in changed if not tree.exists(path) and is_spec(path, config)} - {
-            None
-        }
+        gone = [path for path in changed if not tree.exists(path) and is_spec(path, config)]
+        moved = {old.read(path) for path in gone} - {None}
     present = sorted(path for path in changed if is_spec(path, config) and tree.exists(path))
     specs = tuple(path for path in present if not moved or tree.read(path) not in moved)
     standing = config.approval == "auto" and sender["type"] != "Bot" and hub.api.can_write(sender["login"])

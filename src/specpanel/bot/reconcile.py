@@ -41,10 +41,12 @@ def take_receipts(venue: "PullVenue", state: State) -> None:
 def _one_pass(venue: "PullVenue", only: Collection[int]) -> bool:
     def ours() -> list[Spec]:
         specs = venue.state.specs.values()
-        return [spec for spec in specs if spec.number in only or not only if not venue.held_by_another(spec)]
+        return [
+            spec for spec in specs if (spec.number in only or not only) and not venue.held_by_another(spec)
+        ]
 
     for spec in ours():
-        if not spec.working and any(run.undelivered for run in spec.runs):
+        if not spec.working and spec.undelivered:
             from specpanel.bot.delivering import Courier
 
             Courier(venue, spec.number).deliver()

@@ -148,7 +148,8 @@ class Worker:
             state.record(Spent(run=spent.run, usd=spent.usd))
         leases.renew(self._venue, state, spec)
         wanted = job is not None and job.number == work.job.number
-        state.record(*([ending] if wanted and ending else []))
+        if wanted and ending:
+            state.record(ending)
         return wanted
 
     def _take(self, state: State) -> bool:

@@ -44,15 +44,11 @@ class Thread:
                 self._adopt(marker["key"], note)
 
     def find(self, key: str) -> Note | None:
-        note_id = self.ours.get(key)
-        if (
-            note_id
-            and note_id not in self.notes
-            and not self._whole
-            and (note := self._api.note(self._number, note_id))
-        ):
+        note_id = self.ours.get(key, 0)
+        unlisted = note_id and note_id not in self.notes and not self._whole
+        if unlisted and (note := self._api.note(self._number, note_id)):
             self.notes[note_id] = note
-        return self.notes.get(note_id or 0)
+        return self.notes.get(note_id)
 
     def show(self, wanted: Wanted) -> bool:
         """Whether anything had to be written."""

@@ -90,19 +90,25 @@ class Venue(ABC):
         queued = {event.run for event in state.unsaved if isinstance(event, Queued | Resumed)}
         for spec in state.specs.values():
             if not (run := spec.working):
-                state.record(*([Leased(spec=spec.path)] if spec.lease and not spec.lease.until else []))
+                if spec.lease and not spec.lease.until:
+                    state.record(Leased(spec=spec.path))
             elif run.name in queued and not (spec.lease and spec.lease.until > time.time()):
                 state.record(Leased(spec=spec.path, holder=self.runner.run_id, attempt=self.runner.attempt))
 
     def place(self, run: Run | None = None) -> Place:
+        run_url = self.hub.url("blob", run.files_commit, quote(run.name)) if run and run.files_commit else ""
         return Place(
             server_url=self.runner.server_url,
             repository=self.runner.repository,
-            run_url=self.hub.url("blob", run.files_commit, quote(run.name))
-            if run and run.files_commit
-            else "",
+            run_url=run_url,
             command_prefix=self.situation.prefix,
             several_specs=len(self.situation.specs) > 1,
+        )
+
+    def record_links(self, run: Run, commit: str) -> tuple[tuple[str, str], ...]:
+        assert run.intent
+        return tuple(
+            (path, self.hub.url("blob", commit, quote(path))) for path in run.intent.records.values()
         )
 
     def trailer(self, run: Run) -> str:
