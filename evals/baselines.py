@@ -13,7 +13,8 @@ from evals.result import Edit, Item, Result, cited, lines
 from specpanel.config.load import load_config
 from specpanel.config.settings import CONFIG_PATH, Config
 from specpanel.context.load import load
-from specpanel.context.plan import Request, plan
+from specpanel.context.plan import plan
+from specpanel.context.request import Request
 from specpanel.context.tree import DiskTree
 from specpanel.errors import BadInput
 from specpanel.frozen import Frozen

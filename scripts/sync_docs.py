@@ -18,6 +18,7 @@ from specpanel.config.settings import Config
 
 ROOT = Path(__file__).resolve().parent.parent
 MARKED = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end generated -->)", re.DOTALL)
+TYPE_NAMES = {"string": "text", "object": "mapping", "boolean": "`true`, `false`"}
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -48,23 +49,18 @@ def kind(setting: dict[str, Any]) -> str:
         return ", ".join(f"`{choice}`" for choice in setting["enum"])
     if setting["type"] == "array":
         return f"list of {kind(setting['items'])}" if "enum" in setting["items"] else "list"
-    return {"string": "text", "object": "mapping", "boolean": "`true`, `false`"}.get(
-        setting["type"], setting["type"]
-    )
+    return TYPE_NAMES.get(setting["type"], str(setting["type"]))
 
 
 def described(heading: str, file: str, *keys: str) -> str:
     entries = yaml.load((ROOT / file).read_bytes(), yaml.BaseLoader)
     for key in keys:
         entries = entries[key]
-    rows = [
-        [
-            f"`{name}`",
-            entry["description"] + (f" Default: `{entry['default']}`." if "default" in entry else ""),
-        ]
-        for name, entry in entries.items()
-    ]
-    return table([heading, "Meaning"], rows)
+    return table([heading, "Meaning"], ([f"`{name}`", meaning(entry)] for name, entry in entries.items()))
+
+
+def meaning(entry: dict[str, str]) -> str:
+    return entry["description"] + (f" Default: `{entry['default']}`." if "default" in entry else "")
 
 
 REUSABLE = (".github/workflows/specpanel.yml", "on", "workflow_call")

@@ -1,7 +1,10 @@
+from typing import get_args
+
 import pytest
 
+from specpanel.context.paths import is_record
 from specpanel.git import blob_id
-from specpanel.render.memory import Memory, read_memory, record_prefixes
+from specpanel.render.memory import Memory, RecordKind, read_memory, record_prefixes
 from specpanel.render.records import record, record_paths
 from specpanel.review.edits import OWN_WORDS, Decision
 from tests.render.parsed import HOSTILE, Page
@@ -58,3 +61,10 @@ def test_the_prefixes_cover_this_specs_records_and_no_others():
 
     assert all(path.startswith(record_prefixes(PATH)) for path in paths(PATH))
     assert not any(path.startswith(record_prefixes(PATH)) for path in paths("plans/export/spec-two.md"))
+
+
+def test_discovery_knows_every_record_for_one_of_ours():
+    first = record_paths(PATH, lambda _: False, get_args(RecordKind)).values()
+    again = record_paths(PATH, lambda path: path in first, get_args(RecordKind)).values()
+    assert len({*first, *again}) == 6
+    assert all(map(is_record, [*first, *again]))

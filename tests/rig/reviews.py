@@ -11,7 +11,8 @@ from unittest import mock
 
 from specpanel.config.load import load_config
 from specpanel.context.load import load
-from specpanel.context.plan import Request, plan
+from specpanel.context.plan import plan
+from specpanel.context.request import Request
 from specpanel.context.tree import DiskTree
 from specpanel.journal.journal import Journal
 from specpanel.journal.stores import MemoryStore

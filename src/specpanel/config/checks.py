@@ -75,7 +75,7 @@ def _check_lenses(reader: Reader) -> None:
             if name not in known:
                 reader.report(key, f'There is no lens "{shown(name)}". {nearest(name, known)}')
             elif setting == "never" and name in always:
-                other = reader.places["lenses", "always"]
+                other = reader.locations["lenses", "always"]
                 reader.report(key, f'"{name}" is also in lenses.always ({other}). Keep it in one.')
     if (left := len(known.keys() - set(never))) < PANEL_SIZE:
         reader.report(("lenses", "never"), f"A panel needs {PANEL_SIZE} lenses, and this leaves {left}.")

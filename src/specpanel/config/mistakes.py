@@ -12,7 +12,7 @@ MAX_LISTED = 20
 Key = tuple[str | int, ...]
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     file: str
     line: int | None
 
@@ -21,18 +21,18 @@ class Place(NamedTuple):
 
 
 class Mistake(NamedTuple):
-    place: Place
+    location: Location
     key: Key
     problem: str
 
     def __str__(self) -> str:
         key = ".".join(shown(part) for part in self.key if isinstance(part, str))
-        return ": ".join(filter(None, [str(self.place), key, self.problem]))
+        return ": ".join(filter(None, [str(self.location), key, self.problem]))
 
 
 class Invalid(BadInput):
     def __init__(self, mistakes: Sequence[Mistake]) -> None:
-        self.mistakes = sorted(set(mistakes), key=lambda m: (m.place.file, m.place.line or 0, str(m)))
+        self.mistakes = sorted(set(mistakes), key=lambda m: (m.location.file, m.location.line or 0, str(m)))
         lines = [str(mistake) for mistake in self.mistakes[:MAX_LISTED]]
         if len(self.mistakes) > MAX_LISTED:
             lines.append(f"And {len(self.mistakes) - MAX_LISTED} more.")

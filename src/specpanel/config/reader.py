@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import yaml
 
-from specpanel.config.mistakes import Invalid, Key, Mistake, Place, nearest, shown
+from specpanel.config.mistakes import Invalid, Key, Location, Mistake, nearest, shown
 from specpanel.config.settings import Config, Login, Section
 from specpanel.config.syntax import parse
 
@@ -21,7 +21,7 @@ class Reader:
     """Reads files one over the other, and remembers where each key was last set."""
 
     data: dict[str, Any] = field(default_factory=dict)
-    places: dict[Key, Place] = field(default_factory=dict)
+    locations: dict[Key, Location] = field(default_factory=dict)
     mistakes: list[Mistake] = field(default_factory=list)
     file: str = ""
 
@@ -36,14 +36,14 @@ class Reader:
 
     def report(self, key: Key, problem: str) -> None:
         """Blames the key, or the nearest key above it that the user wrote."""
-        known = next(key[:size] for size in range(len(key), 0, -1) if key[:size] in self.places)
-        self.mistakes.append(Mistake(self.places[known], key, problem))
+        known = next(key[:size] for size in range(len(key), 0, -1) if key[:size] in self.locations)
+        self.mistakes.append(Mistake(self.locations[known], key, problem))
 
     def _reject(self, node: yaml.Node, key: Key, problem: str) -> None:
-        self.mistakes.append(Mistake(self._place(node), key, problem))
+        self.mistakes.append(Mistake(self._locate(node), key, problem))
 
-    def _place(self, node: yaml.Node) -> Place:
-        return Place(self.file, node.start_mark.line + 1)
+    def _locate(self, node: yaml.Node) -> Location:
+        return Location(self.file, node.start_mark.line + 1)
 
     def _mapping(self, node: yaml.Node, kind: Any, key: Key, into: dict[str, Any]) -> None:
         if not isinstance(node, yaml.MappingNode):
@@ -52,7 +52,7 @@ class Reader:
             return
         if not node.value and not _is_section(kind):
             into.clear()
-        seen: dict[str, Place] = {}
+        seen: dict[str, Location] = {}
         for label, value in sorted(node.value, key=lambda pair: pair[0].tag != _MERGE):
             if label.tag == _MERGE:
                 for base in reversed(value.value) if isinstance(value, yaml.SequenceNode) else [value]:
@@ -63,7 +63,7 @@ class Reader:
                 problem = f"Already set on line {seen[label.value].line}. Keep one of the two."
                 self._reject(label, (*key, label.value), problem)
             else:
-                seen[label.value] = self._place(label)
+                seen[label.value] = self._locate(label)
                 self._entry(label, value, kind, (*key, label.value), into)
 
     def _entry(self, label: yaml.Node, node: yaml.Node, parent: Any, key: Key, into: dict[str, Any]) -> None:
@@ -74,7 +74,7 @@ class Reader:
         if _is_section(parent) and _blank(node):
             return
         kind = parent.model_fields[name].annotation if _is_section(parent) else get_args(parent)[1]
-        self.places[key] = self._place(label)
+        self.locations[key] = self._locate(label)
         if _is_section(kind) or get_origin(kind) is dict:
             below = into.setdefault(name, {})
             if not _blank(node):
@@ -92,7 +92,7 @@ class Reader:
         for item in node.value if isinstance(node, yaml.SequenceNode) else [node]:
             value = None if _blank(item) else self._scalar(item, kind, key)
             if value is not None and value not in values:
-                self.places[(*key, len(values))] = self._place(item)
+                self.locations[(*key, len(values))] = self._locate(item)
                 values[value] = None
         return list(values)
 

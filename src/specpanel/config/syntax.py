@@ -4,7 +4,7 @@ from typing import Any
 
 import yaml
 
-from specpanel.config.mistakes import Invalid, Mistake, Place
+from specpanel.config.mistakes import Invalid, Location, Mistake
 
 MAX_BYTES = 65_536
 MAX_DEPTH = 20
@@ -81,4 +81,4 @@ def _refusal(problem: str, event: yaml.Event) -> yaml.MarkedYAMLError:
 
 
 def _invalid(file: str, line: int | None, problem: str) -> Invalid:
-    return Invalid([Mistake(Place(file, line), (), problem)])
+    return Invalid([Mistake(Location(file, line), (), problem)])

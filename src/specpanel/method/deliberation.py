@@ -83,7 +83,8 @@ class Table:
         follows = self._step(delegate, last.round) if last else ""
         asked = replace(asked, after=follows, continued=number < self.last_round)
         model = sitting.proposal.config.models.panel
-        reply = await sitting.ask(Seat(self._step(delegate, number), model, TurnReply, check, 12_000), asked)
+        seat = Seat(self._step(delegate, number), model, TurnReply, check, max_tokens=12_000)
+        reply = await sitting.ask(seat, asked)
         return as_turn(reply) if reply else None
 
     def _step(self, delegate: Delegate, number: int) -> str:

@@ -34,7 +34,8 @@ class ReportReply(Frozen):
 
 async def write_report(sitting: Sitting) -> None:
     rounds = sitting.review.rounds
-    seat = Seat(sitting.step("report"), sitting.proposal.config.models.support, ReportReply, _faults, 10_000)
+    model = sitting.proposal.config.models.support
+    seat = Seat(sitting.step("report"), model, ReportReply, _faults, max_tokens=10_000)
     asked = prompt("report", text=sitting.review.ledger.base, diff=sitting.diff, rounds=rounds)
     reply = await sitting.ask(seat, asked)
     sitting.finish("report", report=_report(reply, Points(rounds)) if reply else None)

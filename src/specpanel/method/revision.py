@@ -1,6 +1,7 @@
 """The editor, who turns facts and recommendations into edits and questions."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
@@ -59,9 +60,8 @@ async def revise(sitting: Sitting) -> None:
         "editor", text=desk.text, diff=sitting.diff, sources=evidence.sources, review=review, quorum=QUORUM
     )
     model = review.proposal.config.models.panel
-    seat = Seat(
-        sitting.step("editor"), model, EditorReply, lambda reply: _faults(reply, desk, evidence), 16_000
-    )
+    check = partial(_faults, desk=desk, evidence=evidence)
+    seat = Seat(sitting.step("editor"), model, EditorReply, check, max_tokens=16_000)
     reply = await sitting.ask(seat, asked)
     if not reply:
         sitting.finish("revision", verdict=None)

@@ -3,7 +3,7 @@
 from specpanel.render.context import Place, RunStatus
 from specpanel.render.pages import page
 from specpanel.render.reader import Reader, view_file
-from specpanel.render.state import state_file
+from specpanel.render.state_file import state_file
 from specpanel.review.critique import moves
 from specpanel.review.review import Review
 
