@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from specpanel.errors import BadInput, RunStopped
-from specpanel.model.connect import connect, has_credentials, probe
+from specpanel.model.connect import connect, probe
 from tests.model.caller import MODEL
 from tests.rig.messages import KEY, Reply, in_turn
 from tests.rig.messages_platforms import ACTIONS_TOKEN, AWS_ACCESS_KEY
@@ -42,7 +42,6 @@ def test_empty_variables_are_unset_and_a_pasted_key_may_end_in_a_newline(fake, c
 
 
 def test_the_self_test(fake, setenv):
-    assert has_credentials()
     asyncio.run(probe(MODEL))
     assert fake.requests[0].usage["output_tokens"] == 1
 
@@ -52,7 +51,8 @@ def test_the_self_test(fake, setenv):
     with pytest.raises(RunStopped, match="Try again later"):
         asyncio.run(probe(MODEL))
     setenv(ANTHROPIC_API_KEY="")
-    assert not has_credentials()
+    with pytest.raises(BadInput, match="ANTHROPIC_API_KEY"):
+        asyncio.run(probe(MODEL))
 
 
 @pytest.fixture

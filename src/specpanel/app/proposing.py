@@ -25,6 +25,8 @@ from specpanel.review.subject import Subject, slug, spec_slug
 from specpanel.spec.checks import check
 from specpanel.spec.document import decode, parse, refuse_oversize
 
+IMAGES_NOTE = "The text has images, and the panel does not read them."
+
 
 class TooThin(BadInput):
     def __init__(self, name: str) -> None:
@@ -161,6 +163,7 @@ def _draft(
         panel=(),
         route=plan.route,
         route_reason=plan.reason,
+        notes=(IMAGES_NOTE,) if parse(subject.text).has_images else (),
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TextIO
 
 from specpanel.render.escape import redact, terminal_text
+from specpanel.secrets import secrets
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -66,7 +67,7 @@ def console(stream: TextIO) -> "Console":
 
 def say(message: str) -> None:
     """For what is not the result: progress, notes and errors."""
-    print(redact(terminal_text(message), ()), file=sys.stderr, flush=True)
+    print(redact(terminal_text(message), secrets()), file=sys.stderr, flush=True)
 
 
 def print_json(value: object) -> None:

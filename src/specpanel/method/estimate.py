@@ -3,10 +3,10 @@
 from math import ceil
 from typing import NamedTuple
 
+from specpanel.config.settings import PANEL_SIZE
 from specpanel.model.prices import cost
 from specpanel.review.critique import ROUNDS
 from specpanel.review.findings import SKEPTICS
-from specpanel.review.panel import PANEL_SIZE
 from specpanel.review.proposal import Estimate, Proposal
 
 # Typical sizes in tokens, from recorded reviews of short specs.

@@ -33,15 +33,6 @@ def connect() -> Client:
     raise BadInput("The model's base URL is not of the form https://host. Check ANTHROPIC_BASE_URL.")
 
 
-def has_credentials() -> bool:
-    """Whether a client can be made. Only `probe` shows that the service accepts it."""
-    try:
-        connect()
-    except BadInput:
-        return False
-    return True
-
-
 async def probe(model: str) -> None:
     """Asks for one token, which tries credentials, credit and model. Raises BadInput or RunStopped."""
     async with connect() as client:

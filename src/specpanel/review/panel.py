@@ -5,8 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from specpanel.config.settings import PANEL_SIZE as PANEL_SIZE
-from specpanel.config.settings import LensClass, Lenses
+from specpanel.config.settings import PANEL_SIZE, LensClass, Lenses
 from specpanel.frozen import Frozen
 
 ProblemType = Literal["technical", "product", "business", "design", "strategic", "mixed"]
