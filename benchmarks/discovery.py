@@ -24,6 +24,7 @@ from specpanel.context.plan import Request, plan
 from specpanel.context.tree import GitTree
 from specpanel.git import Git
 
+SPLITS = ["tuning", "held-out", "fresh"]
 BUDGET = 240_000
 USEFUL = 2_000  # A file counts if it is shown whole, or at least this many bytes of it.
 DOCUMENT = re.compile(r"[\w./-]+\.(?:md|mdx|rst)\b", re.ASCII)
@@ -125,12 +126,16 @@ def judge(case: Case, shown: Shown, shown_blind: Shown) -> dict[str, list[bool]]
         return any(a <= last and first <= b for a, b in shown[path][1] for first, last in case.hunks[path])
 
     unnamed = [path for path in case.hunks if posixpath.basename(path) not in case.spec]
+    first = [path for path in shown if is_source(path)][:3]
     return {
         "changed source files shown": [useful(path, shown) for path in case.hunks],
         "… of those whose file name is not in the spec": [useful(path, shown) for path in unnamed],
         "… shown with a line that changed": [useful(path, shown) and touches(path) for path in case.hunks],
         "… shown whole or nearly (80%)": [mostly(path, shown) for path in case.hunks],
         "shown files whose excerpt touches a hunk": [touches(p) for p in case.hunks if useful(p, shown)],
+        "first three source files, 80% or 20 KB of each": [
+            mostly(path, shown) or shown[path][0] >= 20_000 for path in first
+        ],
         "documents the commit updated": [useful(path, shown) for path in case.updated],
         "documents the spec cites": [useful(path, shown) for path in case.cited],
         "… with the citations blanked out": [useful(path, shown_blind) for path in case.cited],
@@ -167,11 +172,11 @@ def report(split: str, results: dict[str, list[dict[str, dict[str, list[bool]]]]
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("clones", type=Path)
-    parser.add_argument("--split", choices=["tuning", "held-out"])
+    parser.add_argument("--split", choices=SPLITS)
     arguments = parser.parse_args()
     pointers = Path(__file__).with_name("discovery_cases.tsv").read_text(encoding="utf-8").splitlines()
     rows = list(csv.DictReader(pointers, delimiter="\t"))
-    for split in [arguments.split] if arguments.split else ["tuning", "held-out"]:
+    for split in [arguments.split] if arguments.split else SPLITS:
         results = defaultdict(list)
         for row in rows:
             if row["split"] == split:

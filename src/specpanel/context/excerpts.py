@@ -8,7 +8,7 @@ from typing import NamedTuple
 from specpanel.context.document import Document
 from specpanel.context.terms import Query
 
-PASSAGE_BYTES = 450
+PASSAGE_BYTES = 350
 
 
 class Passage(NamedTuple):

@@ -8,8 +8,9 @@ from specpanel.context.excerpts import Cut, Cutter
 
 USEFUL = 2_000  # bytes; a file is shown whole or at least this much of it
 NEARLY_WHOLE = 20_000
-DEPTH = 0.4  # of a budget goes to the best files, read in depth
-PROSE = 0.25  # of what is left after the files that were asked for
+DEPTH = 0.35  # of a budget goes to the best files, read in depth
+PROSE = 0.25  # of a budget, counting the documents that were asked for
+LEAST_PROSE = 0.1  # of what those leave
 
 Shown = dict[Document, Cut]
 
@@ -50,7 +51,10 @@ class Packer:
             found = [document for document in found if document.score > 0]
         prose = [document for document in found if document.kind == "prose"]
         code = [document for document in found if document.kind != "prose"]
-        for_prose, _ = shares(budget - self.used, [cost(prose), cost(code)], [PROSE, 1 - PROSE])
+        room = budget - self.used
+        owed = PROSE * budget - sum(cut.size for each, cut in self.shown.items() if each.kind == "prose")
+        share = min(max(owed / max(room, 1), LEAST_PROSE), 0.5)
+        for_prose, _ = shares(room, [cost(prose), cost(code)], [share, 1 - share])
         self._fill(prose, for_prose)
         self._fill(code, budget - self.used)
         wanted = [document for document in ranked if document.claim or document in self.shown]
