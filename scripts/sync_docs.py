@@ -82,10 +82,17 @@ def block(match: re.Match[str]) -> str:
     return match[1] + BLOCKS[match[2]]() + match[3]
 
 
+def nested_action() -> str:
+    """The reusable workflow calls this copy, since some runners are reported to refuse a bare `uses: $/`."""
+    action = (ROOT / "action.yml").read_text("utf-8").replace("/scripts/", "/../../../scripts/")
+    return f"# Generated from the action.yml at the root by `make docs`.\n{action}"
+
+
 def wanted(root: Path) -> dict[Path, str]:
     pages = [*root.glob("README.md"), *sorted(root.glob("docs/*.md"))]
     return {
         root / "docs/specpanel.schema.json": json.dumps(schema(), indent=2) + "\n",
+        root / ".github/actions/specpanel/action.yml": nested_action(),
         root / ".github/workflow-templates/specpanel.yml": caller(branch="$default-branch"),
         **{page: MARKED.sub(block, page.read_text("utf-8")) for page in pages},
     }

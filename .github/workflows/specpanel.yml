@@ -77,7 +77,11 @@ jobs:
     timeout-minutes: 30
     # GitHub drops all but the newest waiting gate. That loses nothing: each one handles every open command.
     concurrency:
-      group: specpanel-gate-${{ github.event.pull_request.number || github.event.issue.number || github.run_id }}
+      # A fork's own run can handle none, so it stays out of the queue.
+      group: >-
+        specpanel-gate-${{ github.event.issue.number
+        || (github.event.pull_request.head.repo.full_name == github.repository && github.event.pull_request.number)
+        || github.run_id }}
       cancel-in-progress: false
     outputs:
       jobs: ${{ steps.specpanel.outputs.jobs }}
@@ -88,7 +92,7 @@ jobs:
       report-url: ${{ steps.specpanel.outputs.report-url }}
     steps:
       - id: specpanel
-        uses: $/
+        uses: $/.github/actions/specpanel
         with:
           mode: gate
           anthropic-api-key: ${{ secrets.ANTHROPIC_API_KEY }}
@@ -114,7 +118,7 @@ jobs:
       report-url: ${{ steps.specpanel.outputs.report-url }}
     steps:
       - id: specpanel
-        uses: $/
+        uses: $/.github/actions/specpanel
         with:
           mode: rounds
           job: ${{ matrix.job }}
@@ -134,7 +138,7 @@ jobs:
       pull-requests: write
       statuses: write
     steps:
-      - uses: $/
+      - uses: $/.github/actions/specpanel
         with:
           mode: cleanup
           app-private-key: ${{ secrets.SPECPANEL_APP_PRIVATE_KEY }}

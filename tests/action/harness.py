@@ -1,6 +1,7 @@
 """act and buildah, run on what is shipped. `make test-action` fills .tools/ and takes the network away."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -55,7 +56,9 @@ def publish(folder):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(ROOT / "action.yml", folder)
     reusable = folder / WORKFLOW_PATH
-    reusable.write_text(reusable.read_text().replace("uses: $/", f"uses: {SOURCE}"))  # act is older than `$/`
+    name, _, ref = SOURCE.partition("@")
+    # act is older than `$/`.
+    reusable.write_text(re.sub(r"uses: \$(/\S+)", rf"uses: {name}\1@{ref}", reusable.read_text()))
     return folder
 
 

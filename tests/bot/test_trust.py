@@ -125,3 +125,10 @@ def test_a_file_where_the_records_belong_is_left_alone(world):
     assert not our_commits(pull) and "a file stands where" in posted(pull, "report")[0].body
     pull.accept_suggestions()
     assert pull.read(SPEC_PATH) == REVISED.encode()
+
+
+def test_a_comment_stamped_a_second_late_is_not_taken_for_edited(world):
+    pull = world.open()
+    pull.comment("maintainer", "/reject").updated_at += 1
+    world.run(pull.event("synchronize"))
+    assert "Rejected" in pull.bot_comments[-1].body

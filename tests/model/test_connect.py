@@ -8,6 +8,7 @@ from cryptography.hazmat.primitives.asymmetric import rsa
 
 from specpanel.errors import BadInput, RunStopped
 from specpanel.model.connect import connect, probe
+from specpanel.review.spend import Gap
 from tests.model.caller import MODEL
 from tests.rig.messages import KEY, Reply, in_turn
 from tests.rig.messages_platforms import ACTIONS_TOKEN, AWS_ACCESS_KEY
@@ -42,17 +43,18 @@ def test_empty_variables_are_unset_and_a_pasted_key_may_end_in_a_newline(fake, c
 
 
 def test_the_self_test(fake, setenv):
-    asyncio.run(probe(MODEL))
+    asyncio.run(probe(MODEL, Gap))
     assert fake.requests[0].usage["output_tokens"] == 1
+    assert fake.requests[0].schema["title"] == "Gap"
 
     with pytest.raises(BadInput, match="does not know the model opus"):
-        asyncio.run(probe("opus"))
+        asyncio.run(probe("opus", Gap))
     fake.script = in_turn(Reply(status=529))
     with pytest.raises(RunStopped, match="Try again later"):
-        asyncio.run(probe(MODEL))
+        asyncio.run(probe(MODEL, Gap))
     setenv(ANTHROPIC_API_KEY="")
     with pytest.raises(BadInput, match="ANTHROPIC_API_KEY"):
-        asyncio.run(probe(MODEL))
+        asyncio.run(probe(MODEL, Gap))
 
 
 @pytest.fixture
@@ -139,5 +141,5 @@ def test_vertex_with_a_service_account(fake, caller, setenv, tmp_path):
 def test_a_missing_extra_is_named(setenv, monkeypatch, provider, module):
     monkeypatch.setitem(sys.modules, module, None)
     setenv(SPECPANEL_PROVIDER=provider)
-    with pytest.raises(BadInput, match=rf"specpanel\[{provider}\]"):
+    with pytest.raises(BadInput, match=f"runtime {provider}"):
         connect()

@@ -1,5 +1,7 @@
 import pytest
 
+from specpanel.render.context import Place
+from specpanel.render.memory import read_memory
 from specpanel.render.records import record, record_kinds, record_paths
 from specpanel.review.edits import Decision
 from tests.render.parsed import Page, headings
@@ -72,3 +74,10 @@ def test_the_handoff_ticks_nothing_that_failed():
     review = REVIEW.but(verdict=None, validation=REVIEW.validation.but(answered=1))
     assert "[x]" not in record("deliberation", review, GITHUB, RECORD)
     assert "**Inconclusive.** Too few skeptics" in record("validation", review, GITHUB, RECORD)
+
+
+def test_the_skeptics_alone_do_not_mark_a_text_as_reviewed():
+    whole = central_review()
+    alone = whole.but(stages=("validation",), done=("validation",))
+    assert read_memory(record("validation", whole, Place(), "r.md")).reviewed
+    assert not read_memory(record("validation", alone, Place(), "r.md")).reviewed

@@ -13,6 +13,8 @@ from specpanel.bot.retry import FAULTS
 from specpanel.bot.venue import Venue
 
 TROUBLE = "trouble"
+# GitHub can stamp a new comment as updated in the second after it was created.
+STAMP_SLACK_SECONDS = 1
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,8 @@ def unhandled(venue: PullVenue, trigger: Trigger) -> list[Comment]:
         if idle:
             commands = [command for command in commands if command.prefixed or command.name == "panel"]
         if commands:
-            as_written = note.updated == note.created or (note.id, note.body) == (trigger.id, trigger.body)
+            untouched = note.updated - note.created <= STAMP_SLACK_SECONDS
+            as_written = untouched or (note.id, note.body) == (trigger.id, trigger.body)
             comments.append(Comment(note.id, note.author, note.created, commands, edited=not as_written))
     return comments
 

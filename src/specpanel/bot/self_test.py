@@ -10,6 +10,7 @@ from specpanel.bot.retry import patiently
 from specpanel.config.settings import Config
 from specpanel.context.paths import is_spec
 from specpanel.errors import SpecpanelError
+from specpanel.method.scout import ScoutReply
 from specpanel.model.connect import probe
 from specpanel.render.escape import cell
 
@@ -69,7 +70,7 @@ def _sources(hub: Hub, config: Config) -> str:
 def _models(config: Config) -> str:
     models = dict.fromkeys((config.models.panel, config.models.support))
     for model in models:
-        asyncio.run(probe(model))
+        asyncio.run(probe(model, ScoutReply))  # the largest schema
     return f"{' and '.join(models)} answered."
 
 

@@ -5,6 +5,8 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeAlias
 
+from pydantic import BaseModel
+
 from specpanel.errors import BadInput, RunStopped
 from specpanel.model.sdk import load_sdk
 
@@ -33,17 +35,19 @@ def connect() -> Client:
     raise BadInput("The model's base URL is not of the form https://host. Check ANTHROPIC_BASE_URL.")
 
 
-async def probe(model: str) -> None:
-    """Asks for one token, which tries credentials, credit and model. Raises BadInput or RunStopped."""
+async def probe(model: str, reply: type[BaseModel]) -> None:
+    """One token tries credentials, credit, model and reply schema. Raises BadInput or RunStopped."""
     async with connect() as client:
         import anthropic
 
         from specpanel.model.failures import Setback, explain
 
+        schema = anthropic.transform_schema(reply)
         try:
             async with client.messages.stream(
                 model=model_id(client, model),
                 max_tokens=1,
+                output_config={"effort": "low", "format": {"type": "json_schema", "schema": schema}},
                 messages=[{"role": "user", "content": "Hi"}],
                 extra_headers={"x-specpanel-seat": "probe"},
             ) as stream:
@@ -131,4 +135,7 @@ def _vertex() -> Client:
 
 def _require(module: str, *, extra: str) -> None:
     if not find_spec(module.partition(".")[0]) or not find_spec(module):
-        raise BadInput(f"SPECPANEL_PROVIDER={extra} needs more libraries. Install `specpanel[{extra}]`.")
+        raise BadInput(
+            f"SPECPANEL_PROVIDER={extra} needs more libraries. In specpanel's folder, run "
+            f"`bash scripts/install.sh .venv runtime {extra}`, or `pip install '.[{extra}]'`."
+        )

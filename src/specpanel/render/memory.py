@@ -27,7 +27,8 @@ class Memory(Frozen):
 
 
 def memory_block(review: Review) -> str:
-    reviewed = "" if review.inconclusive else blob_id(review.ledger.text.encode())
+    whole = "critique" in review.done and not review.inconclusive
+    reviewed = blob_id(review.ledger.text.encode()) if whole else ""
     data = Memory(reviewed=reviewed, settled=tuple(review.ledger.settled())).model_dump_json()
     # As JSON escapes, these can neither end the comment nor break its line.
     inert = re.sub(r"[<>\x7f-\x9f\u2028\u2029]|-(?=-)", lambda found: f"\\u{ord(found[0]):04x}", data)

@@ -113,7 +113,7 @@ class Pull:
     @locked
     def edit_comment(self, comment, body):
         comment.earlier_bodies.append(comment.body)
-        comment.body, comment.updated_at = body, self.hub.clock.advance()
+        comment.body, comment.updated_at = body, self.hub.clock.advance(5)
 
     @locked
     def delete_comment(self, comment):
