@@ -15,6 +15,7 @@ install-dev:
 
 demo: install ## Review the example spec from recorded replies; needs no key
 	@$(BIN)/specpanel demo
+	@echo; echo 'Here, specpanel is $(BIN)/specpanel.'
 
 test: install-dev ## Run the tests; needs no key
 	$(BIN)/python -m pytest -n auto $(ARGS)
