@@ -12,6 +12,8 @@ from specpanel.render.memory import record_prefixes
 from specpanel.review.ledger import Ledger
 from specpanel.spec.carry import carry
 
+PATCH = "revision.patch"
+
 
 class Carried(NamedTuple):
     text: str

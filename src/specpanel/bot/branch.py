@@ -74,14 +74,13 @@ class BranchVenue(Venue):
         run = self.state.runs[name]
         assert run.intent
         path, head = self.file.path, self.file.text or ""
+        revised = revised_text(run, head)
         try:
-            delivered = self._send_branch(run, revised_text(run, head))
+            delivered = self._send_branch(run, revised)
         except CommitRefused as refusal:  # the review was paid for, so its edits go into the report
             because = f"no branch could take the revision: {refusal}"
             self.runner.annotate("warning", f"The edits are only in the summary, because {because}", path)
-            delivered = Delivered(
-                how="none", because=because, rest=unified_diff(path, head, revised_text(run, head))
-            )
+            delivered = Delivered(how="none", because=because, rest=unified_diff(path, head, revised))
         receipt = Sent(run=name, number=run.intent.number, delivered=delivered)
         self.ref.change(lambda state: state.record(receipt))
 

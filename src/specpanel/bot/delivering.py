@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from specpanel.app.delivery import carry_over, intend, overtaken_ids, record_files, revised_text
+from specpanel.app.delivery import PATCH, carry_over, intend, overtaken_ids, record_files, revised_text
 from specpanel.app.events import Owed, Sent
 from specpanel.app.run import Run
 from specpanel.app.situation import SpecFile
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 MOST_TRIES = 30
 MOST_SUGGESTIONS = 30  # larger reviews are known to fail
-PATCH = "revision.patch"
 
 
 class Courier:

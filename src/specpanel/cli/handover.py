@@ -4,13 +4,12 @@ import os
 import shlex
 
 from specpanel.app import delivery
-from specpanel.app.events import Intended, Owed, Sent
+from specpanel.app.delivery import PATCH
+from specpanel.app.events import Intended, Sent
 from specpanel.app.situation import SpecFile
 from specpanel.cli.session import Session
 from specpanel.render.context import Delivered
 from specpanel.spec.hunks import unified_diff
-
-PATCH = "revision.patch"
 
 
 def hand_over(session: Session) -> None:
@@ -26,8 +25,7 @@ def owed_diff(session: Session) -> str:
     run, file = session.run, session.spec_file()
     if not (run.review and file and file.text):
         return ""
-    owed = run.intent.owed if run.intent else run.owed or Owed()
-    revised = delivery.carry_over(run.review.ledger, file.text, owed, run.committed).text
+    revised = delivery.carry_over(run.review.ledger, file.text, run.to_deliver, run.committed).text
     if diff := unified_diff(file.path, file.text, revised):
         session.project.write(f"{session.folder}/{PATCH}", diff)
     return diff

@@ -1,7 +1,8 @@
 """How a run ends on the screen."""
 
+from specpanel.app.delivery import PATCH
 from specpanel.app.filing import blocked_by, review_so_far
-from specpanel.cli.handover import PATCH, owed_diff, patch_command
+from specpanel.cli.handover import owed_diff, patch_command
 from specpanel.cli.screen import print_json
 from specpanel.cli.session import Session
 from specpanel.render.comments import report_comment

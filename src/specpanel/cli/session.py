@@ -23,7 +23,7 @@ from specpanel.cli.project import Project
 from specpanel.cli.runs import FOLDER
 from specpanel.cli.screen import Screen, say
 from specpanel.errors import BadInput, GitFailed, RunStopped, SpecpanelError
-from specpanel.git import Git, blob_id
+from specpanel.git import Git
 from specpanel.model.connect import Client, connect
 from specpanel.render.context import JobKind, Place
 from specpanel.review.proposal import Wishes
@@ -78,7 +78,7 @@ class Session:
     def spec_file(self) -> SpecFile | None:
         """The spec as it is on disk at this moment."""
         data = self.project.read(self.subject.path)
-        return None if data is None else SpecFile(self.subject.path, blob_id(data), lambda: data)
+        return None if data is None else SpecFile.holding(self.subject.path, data)
 
     def situation(self) -> Situation:
         config, file = self.project.config, self.spec_file()
