@@ -105,6 +105,25 @@ def test_a_text_is_recognised_by_the_edits_it_holds(ledger):
     assert ledger.edits_in(ledger.text.replace("Video", "Audio")) is None
 
 
+@pytest.mark.parametrize(
+    ("anchor", "text", "lacks"),
+    [
+        ("10 days", "30 days", "30 days"),
+        ("10", "30", "30 days"),
+        ("days", "weeks", "10 weeks"),
+        ("10 days", "30 seconds", ""),
+        ("30", "30 whole", ""),
+        ("section", "part", ""),
+    ],
+)
+@pytest.mark.parametrize("space", [" ", "\n", "\r\n"])
+def test_an_edit_that_gives_a_known_number_another_unit_is_asked_about(anchor, text, lacks, space):
+    base = f"# T\n\nA request ends after 30 s. As section 4 says, files stay for 10{space}days.\n"
+    ledger = with_edit(Ledger(base=base), anchor, text)
+    asked = [f"It needs a value that no source supplies ({lacks})."] if lacks else []
+    assert ([question.why for question in ledger.questions], len(ledger.applied)) == (asked, 1 - len(asked))
+
+
 def test_two_seats_that_add_the_same_requirement_id_get_one_each():
     base = "# T\n\n- FR-001: One thing.\n- FR-002: Another.\n"
     ledger, desk = Ledger(base=base), Desk(base, ())

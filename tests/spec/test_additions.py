@@ -35,6 +35,54 @@ def test_new_numbers(after, known, new):
     assert new_numbers(after, iter([known])) == new
 
 
+SPELLINGS = [
+    ["30 ms", "30 milliseconds", "30毫秒"],
+    ["30 s", "30s", "30 sec.", "thirty seconds", "a 30-second wait", "30 Sekunden", "三十秒", "30-60 s"],
+    ["30 min", "30 Minuten", "30分钟", "30分間", "30 to 45 minutes"],
+    ["30h", "30 hours", "30 Std.", "30 个小时", "30時間"],
+    ["30 days", "30d", "30-day", "30\u2011day", "30 Tage", "30-tägige", "30 Werktagen", "30 天", "30日間"],
+    ["30 weeks", "30 Wochen", "30周"],
+    ["30 months", "30 Monate", "30个月", "30か月"],
+    ["**30** years", "`30` years", "30 _years_", "30\u00a0Years", "30\r\n> years", "30 calendar years"],
+    ["30 MB", "30MiB", "30 megabytes"],
+    ["30 GB", "30gb"],
+    ["30%", "30 ％", "30 per cent", "30 Prozent"],
+    ["$30", "30 USD", "30 dollars"],
+    ["€ 30", "30 €", "30 Euro"],
+]
+
+
+@pytest.mark.parametrize("spellings", SPELLINGS, ids=lambda spellings: spellings[0])
+def test_a_number_is_supplied_in_its_own_unit_and_no_other(spellings):
+    others = ", ".join(other for unit in SPELLINGS if unit is not spellings for other in unit)
+    for after in spellings:
+        assert new_numbers(after, [f"{others}, 45, 60"]), after
+        assert [known for known in spellings if new_numbers(after, [known, "45, 60"])] == [], after
+
+
+@pytest.mark.parametrize(
+    "known",
+    [
+        "RETENTION_DAYS = 30",
+        "| Days |\n|---|\n| 30 | s |",
+        "days: 30\nhours: 2",
+        "days = 30\r\n  seconds = 0",
+        "keep days=30 hours=2",
+        "Days: 30\n\nHours are not counted.",
+        "- days: 30\n- second try: none",
+        "30 jours",
+        "30 sessions",
+        "30 s, or else 30",
+    ],
+)
+def test_a_number_with_no_unit_supplies_any(known):
+    assert new_numbers("Keep it for 30 days.", [known]) == []
+
+
+def test_each_unit_of_a_number_is_judged_by_itself():
+    assert new_numbers("30 days, 30 s and 30 rows", ["30 s"]) == ["30 days"]
+
+
 @pytest.mark.parametrize(
     ("after", "known", "new"),
     [

@@ -8,11 +8,11 @@ from specpanel.review.desk import Desk, clash, place_together, twins
 from specpanel.review.edits import ALREADY_SETTLED, KEEP, Dropped, Edit, Option, Origin, Question, Warrant
 from specpanel.review.facts import verified
 from specpanel.review.ledger import Ledger
-from specpanel.spec.additions import new_numbers
+from specpanel.spec.additions import new_measures, new_numbers
 from specpanel.spec.anchors import Change, Misplaced, Placement
 from specpanel.spec.numbering import renumbered
 from specpanel.spec.quotes import find_quote
-from specpanel.spec.splices import conflict, overlaps, removes_from
+from specpanel.spec.splices import conflict, fold, overlaps, removes_from
 
 
 class Draft(Frozen):
@@ -143,8 +143,10 @@ def _why_dropped(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement)
 
 
 def _why_asked(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement) -> str:
-    known = [desk.text, *(fact.quote for fact in verified(draft.warrant.facts))]
-    if not draft.working_accepted and (numbers := new_numbers(placement.after, known)):
+    spec, edited = desk.text, fold(desk.base, (*desk.seen, placement.splice))
+    known = [spec, *(fact.quote for fact in verified(draft.warrant.facts))]
+    numbers = new_numbers(placement.after, known) or new_measures(spec, edited, known)
+    if numbers and not draft.working_accepted:
         return f"It needs a value that no source supplies ({', '.join(numbers)})."
     if desk.undoes_intent(placement, draft.warrant.facts):
         return "The spec may differ from the source here on purpose."

@@ -6,8 +6,9 @@ from functools import lru_cache
 from urllib.parse import unquote
 
 from specpanel.spec.blocks import read_blocks
+from specpanel.spec.lines import to_lf
 from specpanel.spec.markup import find_markup
-from specpanel.spec.numbers import quantities
+from specpanel.spec.numbers import Quantity, quantities
 
 _ARTICLES = ("one", "一")
 _URL = re.compile(
@@ -17,11 +18,15 @@ _URL = re.compile(
 
 
 def new_numbers(after: str, known: Iterable[str]) -> list[str]:
-    """The numbers in `after`, as written, whose value stands in none of the known texts."""
-    found = {value: written for written, value in quantities(after) if written.lower() not in _ARTICLES}
-    for text in known if found else ():
-        found = {value: written for value, written in found.items() if value not in _values(text)}
-    return list(found.values())
+    """The numbers in `after`, as written, that the known texts lack, or have only in other units."""
+    return _unsupplied(quantities(after), known)
+
+
+def new_measures(spec: str, edited: str, known: Iterable[str]) -> list[str]:
+    """The new numbers with a unit, also where an edit changed only the figure or only the unit."""
+    old = set(to_lf(spec).split("\n\n"))
+    changed = "\n\n".join(paragraph for paragraph in to_lf(edited).split("\n\n") if paragraph not in old)
+    return _unsupplied((found for found in quantities(changed) if found.unit), known)
 
 
 def new_markup(after: str, known: Iterable[str]) -> list[str]:
@@ -33,9 +38,27 @@ def new_markup(after: str, known: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(value for _, value in fresh))
 
 
+def _unsupplied(wanted: Iterable[Quantity], known: Iterable[str]) -> list[str]:
+    """A bare number may have its unit in a name or a column's heading, so it agrees with any."""
+    texts = list(known)
+    lacking: dict[object, str] = {}
+    for number, value, written_unit, unit in wanted:
+        if number.lower() in _ARTICLES:
+            continue
+        units = {other for text in texts for other in _units_by_value(text).get(value, ())}
+        if not units:
+            lacking[value] = number
+        elif unit and units.isdisjoint((unit, "")):
+            lacking[value, unit] = f"{number} {written_unit}"
+    return list(lacking.values())
+
+
 @lru_cache(maxsize=64)
-def _values(text: str) -> frozenset[object]:
-    return frozenset(value for _, value in quantities(text))
+def _units_by_value(text: str) -> dict[object, set[str]]:
+    units: dict[object, set[str]] = {}
+    for found in quantities(text):
+        units.setdefault(found.value, set()).add(found.unit)
+    return units
 
 
 def _holds(text: str, item: tuple[str, str]) -> bool:

@@ -4,6 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from decimal import Decimal
+from typing import NamedTuple
+
+from specpanel.spec.units import unit_of
 
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -50,15 +53,23 @@ _NUMBER = re.compile(
 )
 
 
-def quantities(text: str) -> Iterator[tuple[str, Decimal | str]]:
-    """Each as written and as a value. A dotted version is its own value."""
-    for found in _NUMBER.finditer(unicodedata.normalize("NFKC", re.sub("[²³¹]", " ", text))):
+class Quantity(NamedTuple):
+    number: str  # as written
+    value: Decimal | str  # a dotted version is its own value
+    written_unit: str
+    unit: str
+
+
+def quantities(text: str) -> Iterator[Quantity]:
+    text = unicodedata.normalize("NFKC", re.sub("[²³¹]", " ", text))
+    for found in _NUMBER.finditer(text):
         if found["words"]:
-            yield found[0], _spelled_out(found["words"])
+            yield Quantity(found[0], _spelled_out(found["words"]), *unit_of(text, *found.span()))
         elif figure := found["figure"]:
             figure = figure.replace(found["mark"] or "_", "").replace(",", ".")
             scale = _SCALES.get((found["scale"] or "").strip().lower(), 1)
-            yield found[0], figure if figure.count(".") > 1 else Decimal(figure) * scale
+            value = figure if figure.count(".") > 1 else Decimal(figure) * scale
+            yield Quantity(found[0], value, *unit_of(text, *found.span()))
 
 
 def _spelled_out(words: str) -> Decimal:
