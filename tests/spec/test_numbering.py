@@ -1,6 +1,9 @@
 import pytest
 
+from specpanel.spec.anchors import Change, place
+from specpanel.spec.checks import check
 from specpanel.spec.numbering import renumbered
+from specpanel.spec.splices import fold
 
 SPEC = "- **FR-001**: One.\n- **FR-002**: Two.\n"
 
@@ -14,7 +17,47 @@ SPEC = "- **FR-001**: One.\n- **FR-002**: Two.\n"
         ("- FR-003: New.", ["- SC-003: Other."], "- FR-003: New."),
         ("- FR-002: Reworded.", ["- FR-002: Reworded too."], "- FR-002: Reworded."),
         ("As FR-003 says.", ["- FR-003: Other."], "As FR-003 says."),
+        ("- FR-3: A, as NFR-3.\n- FR-3.1: B.", ["- FR-3: C."], "- FR-4: A, as NFR-3.\n- FR-4.1: B."),
+        ("- FR-1.2: A, as FR-1.20.", ["- FR-1.2: B.\n- FR-2.7: C."], "- FR-1.3: A, as FR-1.20."),
+        ("- FR-003: A.", ["- FR-003: B.\n- FR-004.1: C."], "- FR-005: A."),
+        ("3. _FR-003_: A.", ["| FR-003 | B |"], "3. _FR-004_: A."),
+        ("### FR-003 Logs", ["- [ ] FR-003: B."], "### FR-004 Logs"),
     ],
 )
 def test_a_new_id_that_another_edit_took_moves_to_the_next_free_one(text, others, expected):
     assert renumbered(text, SPEC, others) == expected
+
+
+def treatment(label):
+    """Whether a second one is reported, what it is renumbered to, and whether it gets an item of its own."""
+    first, second = f"- {label} It MUST log.\n", f"{label} It MUST sign."
+    problems = check(f"{first}- {second}", "spec.md", lambda _: None, lambda _: True)
+    placed = place(first, (), Change(section="S1", action="insert_after", anchor="log.", text=second), "k")
+    return (
+        [problem.rule for problem in problems] == ["duplicate-id"],
+        renumbered(second, "", [first]).removesuffix(" It MUST sign."),
+        fold(first, [placed.splice]) == f"{first}- {second}\n",
+    )
+
+
+@pytest.mark.parametrize("label", ["{}:", "{}：", "{}.", "**{}**:", "**{}**", "_{}_:"])
+@pytest.mark.parametrize(
+    ("name", "free"),
+    [
+        ("FR-009", "FR-010"),
+        ("FR-1.2", "FR-1.3"),
+        ("FR-003a", "FR-003b"),
+        ("FR-A1", "FR-A2"),
+        ("US1", "US2"),
+        ("R1", "R2"),
+        ("SEC-1", "SEC-2"),
+        ("REQ-AUTH-01", "REQ-AUTH-02"),
+    ],
+)
+def test_checking_renumbering_and_inserting_know_the_same_ids(label, name, free):
+    assert treatment(label.format(name)) == (True, label.format(free), True)
+
+
+@pytest.mark.parametrize("label", ["S3:", "P1:", "UTF-8:", "SHA-256:", "ADR-7:"])
+def test_a_name_with_a_digit_is_no_requirement_id(label):
+    assert treatment(label) == (False, label, False)

@@ -10,6 +10,7 @@ from specpanel.spec.document import CODE_SPAN, Spec, parse
 from specpanel.spec.lines import plain
 from specpanel.spec.links import dead_links
 from specpanel.spec.numbers import quantities
+from specpanel.spec.requirements import REQUIREMENT_LABEL
 
 _Finding = tuple[str, int, str]  # rule, offset, message
 
@@ -21,7 +22,6 @@ _PLACEHOLDER = re.compile(
     r"|(?<![\w\"“'/-])(?:TBD\b(?![\w\"”'/-]|\]\[| placeholder)"
     r"|(?:TODO|FIXME)(?=[*_]*(?::|\(|\]|\)|\.?[ \t]*(?:[\r\n|]|\Z))))"
 )
-_REQUIREMENT_ID = re.compile(r"[*_\[]*((?:FR|NFR|SC|REQ|AC|US)-?\d+(?:\.\d+)*[a-z]?)(?:[*_\]]*[:：]|\*\*\s)")
 _OBLIGATION = re.compile(r"\b(?:MUST|SHALL|SHOULD|must|shall|should)\b")
 # Only where the word is what the requirement asks for: "huge pages" and "a quick overview" are not.
 _VAGUE = re.compile(
@@ -75,15 +75,15 @@ def _duplicate_ids(spec: Spec) -> Iterator[_Finding]:
     """Within one section only: other sections may restate a requirement to trace or discuss it."""
     first: dict[tuple[str, str], int] = {}
     for block in spec.blocks:
-        if block.kind in ("paragraph", "heading") and (found := _REQUIREMENT_ID.match(block.content)):
+        if block.kind in ("paragraph", "heading") and (found := REQUIREMENT_LABEL.match(block.content)):
             is_definition = block.kind == "heading" or _OBLIGATION.search(block.content)
             scope = block.kind if is_definition else spec.section_at(block.start).id
-            earlier = first.setdefault((scope, found[1]), block.start)
+            earlier = first.setdefault((scope, found["id"]), block.start)
             if earlier != block.start:
                 yield (
                     "duplicate-id",
                     block.start,
-                    f"{found[1]} is already defined on line {spec.line_at(earlier)}.",
+                    f"{found['id']} is already defined on line {spec.line_at(earlier)}.",
                 )
 
 

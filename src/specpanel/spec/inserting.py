@@ -6,10 +6,11 @@ import textwrap
 from specpanel.spec.blocks import Block
 from specpanel.spec.document import Spec
 from specpanel.spec.lines import Cut, line_start, line_stop, next_line
+from specpanel.spec.requirements import REQUIREMENT_LABEL
 from specpanel.spec.syntax import CONTAINERS, ITEM, continuation, opens, space_between
 from specpanel.spec.wrapping import wrapped_width
 
-_LABEL = re.compile(r"\*\*[^*\n]+(?::\*\*|\*\*:)|[*_]*[A-Z]+-\d+[*_]*:")
+_LABEL = re.compile(rf"\*\*[^*\n]+(?::\*\*|\*\*:)|{REQUIREMENT_LABEL.pattern}")
 _CLOSERS = re.compile(r"[*_`\"”)]+(?=\s|\Z)")
 _ATTACHED = re.compile(r"[,;:!?)]|\.(?!\w)")
 
