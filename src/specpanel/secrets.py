@@ -1,29 +1,34 @@
 """The credentials that this process holds, which must appear in nothing that it writes."""
 
 import os
+import re
 
-_NAMES = (
-    "GITHUB_TOKEN",
-    "SPECPANEL_SOURCES_TOKEN",
-    "SPECPANEL_APP_PRIVATE_KEY",
-    "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
-    "ANTHROPIC_API_KEY",
-    "ANTHROPIC_AUTH_TOKEN",
-    "AWS_SECRET_ACCESS_KEY",
-    "AWS_SESSION_TOKEN",
-    "AWS_BEARER_TOKEN_BEDROCK",
-)
-# A gateway may take any word for a key, and hiding "none" would garble ordinary text.
-_SHORTEST = 12
+_VARIABLE = re.compile(r"GITHUB_TOKEN|(ANTHROPIC|AWS|ACTIONS|SPECPANEL)_.*(KEY|TOKEN|TOKEN_BEDROCK)")
+# A gateway may take any word for a key, and hiding "none" or "placeholder" would garble a spec.
+_SHORTEST = 8
+_ORDINARY = re.compile(r"[A-Za-z _-]{1,11}|\d{1,11}")
 REDACTED = "[redacted]"
 
 
 def secrets() -> list[str]:
-    values = (os.environ.get(name, "").strip() for name in _NAMES)
-    return [value for value in values if len(value) >= _SHORTEST]
+    return [value for value in _held() if not _ORDINARY.fullmatch(value)]
 
 
 def without_secrets(text: str) -> str:
-    for secret in secrets():
-        text = text.replace(secret, REDACTED)
+    return _without(text, secrets())
+
+
+def without_echoes(complaint: str, sent: str = "") -> str:
+    """Gateways like to echo the key that they turn down, so here even an ordinary word is hidden."""
+    return _without(complaint, _held(sent))
+
+
+def _held(*more: str) -> list[str]:
+    values = (value.strip() for name, value in os.environ.items() if _VARIABLE.fullmatch(name))
+    return [value for value in (*values, *more) if len(value) >= _SHORTEST]
+
+
+def _without(text: str, values: list[str]) -> str:
+    for value in sorted(values, key=len, reverse=True):
+        text = text.replace(value, REDACTED)
     return text

@@ -1,6 +1,5 @@
 """What a failed request means: wait and send it again, change it, or stop and say why."""
 
-import os
 import random
 import re
 from dataclasses import dataclass
@@ -8,10 +7,10 @@ from dataclasses import dataclass
 import anthropic
 
 from specpanel.errors import BadInput, RunStopped
+from specpanel.secrets import without_echoes
 
 MOST_RESENDS = 6
 LONGEST_RATE_WAIT_SECONDS = 900
-SECRET_VARIABLE = re.compile(r"(ANTHROPIC|AWS|ACTIONS|SPECPANEL)_.*(KEY|TOKEN|TOKEN_BEDROCK)")
 # The service has no error codes for these three.
 TOO_LONG = re.compile(r"(prompt|input) is too long|context (window|limit|size|length)", re.IGNORECASE)
 NO_CREDIT = re.compile(r"credit balance|usage limits?\b", re.IGNORECASE)
@@ -75,19 +74,15 @@ def explain(error: anthropic.AnthropicError, model: str, uncached_tokens: int) -
     return BadInput(f"The model's credentials could not be used: {scrubbed(str(error))}")
 
 
-def scrubbed(text: str) -> str:
-    """One short line with no secret in it. Gateways like to echo the key that they turn down."""
-    for name, secret in os.environ.items():
-        if len(secret) >= 8 and SECRET_VARIABLE.fullmatch(name):
-            text = text.replace(secret, "***")
-    return " ".join(text.split())[:300].rstrip(".")
+def scrubbed(text: str, sent: str = "") -> str:
+    """One short line with no secret in it."""
+    return " ".join(without_echoes(text, sent).split())[:300].rstrip(".")
 
 
 def _explain_status(error: anthropic.APIStatusError, model: str, uncached_tokens: int) -> Exception:
     status = error.status_code
     sent = error.request.headers.get("authorization", "").removeprefix("Bearer ")
-    message = str(error.api_message or error.message)
-    said = scrubbed(message.replace(sent, "***") if len(sent) >= 8 else message)
+    said = scrubbed(str(error.api_message or error.message), sent)
     if status == 402 or "spend_limit" in (error.error_code or "") or NO_CREDIT.search(said):
         return RunStopped(
             f"The model account is out of credit or at its spend limit ({said}). Raise it and resume."
