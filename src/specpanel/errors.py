@@ -16,7 +16,11 @@ class RunStopped(SpecpanelError):
 
 
 class BudgetSpent(RunStopped):
-    """The next call could pass the budget."""
+    """The next call could pass the budget in dollars."""
+
+
+class TokensSpent(RunStopped):
+    """The next call could pass the cap on models with no known price, which more dollars do not lift."""
 
 
 class GitFailed(RunStopped):

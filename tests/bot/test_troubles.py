@@ -48,6 +48,14 @@ def test_a_command_waits_for_a_broken_config_to_be_mended(world):
     assert pull.status.state == "success" and not posted(pull, "trouble")
 
 
+def test_a_stop_that_only_speaks_of_a_budget_is_not_offered_a_larger_one(world):
+    pull = world.open()
+    world.model.script = lambda _: Reply(status=402, message="Raise the budget of this gateway")
+    world.say(pull, "/approve")
+    (notice,) = posted(pull, "stop")
+    assert "Raise the budget" in notice.body and "`/approve` resumes" in notice.body
+
+
 def test_a_spent_budget_stops_the_run_and_a_larger_one_resumes_it(tmp_path):
     with World(tmp_path, config="budget: {run: 0.45}\n") as world:
         pull = world.open()

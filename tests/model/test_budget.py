@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from specpanel.errors import BudgetSpent
+from specpanel.errors import BudgetSpent, TokensSpent
 from specpanel.model.budget import Limit
 from specpanel.model.prices import cost
 from specpanel.model.seat import Prompt
@@ -58,7 +58,7 @@ def test_chinese_is_reserved_at_three_tokens_a_character(fake, caller):
     caller.limit = Limit(usd=5, tokens=30_000)
     assert caller.ask(Prompt(own="a" * 30_000), name="english", model="local").reply
     caller.journal = caller.journal.under("other")
-    with pytest.raises(BudgetSpent, match="could take 31,"):
+    with pytest.raises(TokensSpent, match="could take 31,"):
         caller.ask(Prompt(own="需" * 10_000), model="local")
 
 
@@ -67,7 +67,7 @@ def test_an_unpriced_model_is_capped_in_tokens(fake, caller):
     prompt = Prompt(own=text("spec", 1500))
     caller.ask(prompt, name="first", model="local")
 
-    with pytest.raises(BudgetSpent, match=r"of 5,000 tokens .* `budget.tokens`"):
+    with pytest.raises(TokensSpent, match=r"of 5,000 tokens .* `budget.tokens`"):
         caller.ask(prompt, name="second", model="local")
     assert spent(caller.journal).usd == 0
 

@@ -135,6 +135,7 @@ class Stopped(Frozen):
     run: str
     how: Literal["failed", "cancelled", "dropped"]
     reason: str = ""
+    cause: Literal["budget", "other"] = "other"  # "budget" if a higher limit in dollars lets it go on
     by: str = ""  # the person who cancelled it, or the workflow run in which it failed
 
 

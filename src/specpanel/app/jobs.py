@@ -7,7 +7,7 @@ from specpanel.app.events import Event, Finished, Spent, Started, Stopped
 from specpanel.app.run import Job, Run
 from specpanel.app.state import State
 from specpanel.app.workspace import Workspace
-from specpanel.errors import SpecpanelError
+from specpanel.errors import BudgetSpent, SpecpanelError
 from specpanel.method import pipeline
 from specpanel.method.decision import NotDrafted, draft_decision
 from specpanel.method.sitting import Sitting
@@ -81,6 +81,8 @@ class Work:
 
     def stopped(self, error: SpecpanelError, by: str = "") -> Event:
         stop = Stopped(run=self.run.name, how="failed", reason=str(error), by=by)
+        if isinstance(error, BudgetSpent):
+            return stop.but(cause="budget")
         return stop.but(how="dropped") if isinstance(error, NotDrafted) else stop
 
 

@@ -156,7 +156,7 @@ def _report(venue: "PullVenue", spec: Spec, run: Run) -> Wanted:
 def _stop_notice(venue: "PullVenue", spec: Spec, stop: Stopped, by: str) -> Callable[[], str]:
     """An edit to the proposal notifies nobody, so a stop is also told in a comment of its own."""
     command = _naming(venue, spec, "approve")
-    if "Raise the budget" in stop.reason:
+    if stop.cause == "budget":
         command += f" budget={ceil(venue.state.runs[stop.run].limit * 2)}"
     then = (
         f" What was paid for is kept, and {venue.situation.command(command)} resumes."

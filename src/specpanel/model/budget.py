@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from specpanel.errors import BudgetSpent
+from specpanel.errors import BudgetSpent, RunStopped, TokensSpent
 from specpanel.review.spend import Spend
 
 
@@ -26,7 +26,7 @@ class Budget:
         """Add what the call used to `spent` before leaving the block."""
         while not self._fits(worst, on_top_of=sum(self._reserved.values(), self.spent)):
             if not self._fits(worst, on_top_of=self.spent):
-                raise BudgetSpent(self._shortfall(worst, seat))
+                raise self._shortfall(worst, seat)
             await asyncio.wait(self._reserved, return_when=asyncio.FIRST_COMPLETED)
         released = asyncio.get_running_loop().create_future()
         self._reserved[released] = worst
@@ -41,14 +41,14 @@ class Budget:
             return on_top_of.unpriced_tokens + worst.unpriced_tokens <= self.limit.tokens
         return on_top_of.usd + worst.usd <= self.limit.usd
 
-    def _shortfall(self, worst: Spend, seat: str) -> str:
+    def _shortfall(self, worst: Spend, seat: str) -> RunStopped:
         if worst.unpriced_tokens:
-            return (
+            return TokensSpent(
                 f"{self.spent.unpriced_tokens:,} of {self.limit.tokens:,} tokens are spent on models with no "
                 f"known price, and the next call ({seat}) could take {worst.unpriced_tokens:,}. "
                 "Raise `budget.tokens` and resume."
             )
-        return (
+        return BudgetSpent(
             f"${self.spent.usd:.2f} of the ${self.limit.usd:.2f} budget is spent, and the next call ({seat}) "
             f"could cost ${max(worst.usd, 0.01):.2f}. Raise the budget and resume."
         )
