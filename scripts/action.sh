@@ -13,13 +13,22 @@ if [ "${RUNNER_OS:-}" = Windows ]; then
   exit 2
 fi
 
-locks=(runtime)
-case "${SPECPANEL_PROVIDER:-}" in
-  bedrock | vertex) [ "${SPECPANEL_MODE:-}" = cleanup ] || locks+=("$SPECPANEL_PROVIDER") ;;
-esac
+install=$(dirname "$0")/install.sh
+venv=$RUNNER_TEMP/specpanel/venv
+export UV_CACHE_DIR=$RUNNER_TEMP/specpanel/cache
+bash "$install" "$venv" start
 
-home=$RUNNER_TEMP/specpanel
-UV_CACHE_DIR=$home/cache bash "$(dirname "$0")/install.sh" "$home/venv" "${locks[@]}"
+# The model's libraries have most of the files, and most jobs need none of them. They are installed and compiled
+# while the job talks to GitHub. A job that needs them runs the same install, which waits for this one or redoes it.
+if [ "${SPECPANEL_MODE:-}" != cleanup ]; then
+  locks=(runtime)
+  case "${SPECPANEL_PROVIDER:-}" in bedrock | vertex) locks+=("$SPECPANEL_PROVIDER") ;; esac
+  export SPECPANEL_PENDING_LOCKS=${locks[*]}
+  {
+    bash "$install" "$venv" "${locks[@]}"
+    exec nice -n 19 "$venv/bin/python" -I -m compileall -q "$venv"/lib/python3*/site-packages/{genai_prices,anthropic}
+  } </dev/null &>/dev/null &
+fi
 
 # The runner signals only this process when a run is cancelled.
-exec "$home/venv/bin/python" -I -m specpanel action
+exec "$venv/bin/python" -I -m specpanel action

@@ -50,7 +50,9 @@ install_uv() {
     "$python" -I -m venv "$venv/uv/pip"
     with_pip=$venv/uv/pip/bin/python
   fi
-  PIP_USER=0 PIP_REQUIRE_VIRTUALENV=0 PIP_ROOT_USER_ACTION=ignore "$with_pip" -I -m pip install \
+  # Collecting garbage takes a tenth of pip's time here, and frees nothing.
+  PIP_USER=0 PIP_REQUIRE_VIRTUALENV=0 PIP_ROOT_USER_ACTION=ignore "$with_pip" -I \
+    -c 'import gc, runpy; gc.disable(); runpy.run_module("pip", run_name="__main__", alter_sys=True)' install \
     --quiet --disable-pip-version-check --no-cache-dir --no-compile --no-deps --only-binary :all: \
     --require-hashes --target "$venv/uv" -r "$root/requirements/uv.txt"
 }
@@ -66,8 +68,10 @@ is_installed() {
 
 if ! is_installed uv; then
   find_python
+  rm -f "$venv"/bin/python*
+  "$python" -I -m venv --without-pip "$venv" &
   install_uv
-  uv venv --no-project --allow-existing --python "$python" "$venv"
+  wait $!
   for lock in "$root"/requirements/*.txt; do rm -f "$venv/${lock##*/}"; done
   cp "$root/requirements/uv.txt" "$venv/"
 fi
@@ -78,8 +82,9 @@ for lock in "$@"; do
   cp "$root/requirements/$lock.txt" "$venv/"
 done
 
+# Left alone if it is right, since a Python that starts meanwhile reads it.
 for packages in "$venv"/lib/python3*/site-packages; do
-  echo "$root/src" >"$packages/specpanel.pth"
+  [ "$(cat "$packages/specpanel.pth" 2>/dev/null)" = "$root/src" ] || echo "$root/src" >"$packages/specpanel.pth"
 done
 printf '#!/usr/bin/env bash\nexec %q -I -m specpanel "$@"\n' "$venv/bin/python" >"$venv/bin/specpanel"
 chmod +x "$venv/bin/specpanel"

@@ -12,6 +12,10 @@ compile=("$uv" pip compile --quiet --no-config --system-certs --universal --pyth
 "${compile[@]}" --group installer -o requirements/uv.txt
 "${compile[@]}" pyproject.toml -o requirements/runtime.txt
 
+# The part of runtime.txt that the action installs first: enough for a job that asks no model.
+"${compile[@]}" pyproject.toml --constraints requirements/runtime.txt -o requirements/start.txt \
+  --excludes <(printf '%s\n' anthropic genai-prices httpx2 click rich)
+
 # The other files are installed on top of runtime.txt, and hold only what it lacks.
 on_top=(pyproject.toml --constraints requirements/runtime.txt)
 while IFS='=' read -r name _; do

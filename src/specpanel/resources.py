@@ -7,3 +7,4 @@ _ROOT = _PACKAGE if (_PACKAGE / "prompts").is_dir() else _PACKAGE.parent.parent
 
 PROMPTS = _ROOT / "prompts"
 EXAMPLES = _ROOT / "examples"
+INSTALLER = _ROOT / "scripts/install.sh"  # only in a checkout, which is how the action runs

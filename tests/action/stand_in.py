@@ -9,6 +9,9 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from specpanel.model.sdk import finish_install
+
+finish_install()
 mode = os.environ.get("SPECPANEL_MODE", "all")
 seen = {**os.environ, "mode": mode, "argv": sys.argv[1:], "isolated": sys.flags.isolated}
 seen["extras"] = [name for name in ("boto3", "google") if find_spec(name)]

@@ -1,10 +1,14 @@
 """scripts/install.sh on machines that lack something."""
 
+import os
+import shutil
 import sys
 
 import pytest
 
-from tests.action.harness import ROOT, WHEELS, from_wheels, publish, run, succeed
+from tests.action.harness import PATH, ROOT, WHEELS, from_wheels, publish, run, succeed
+from tests.rig.bot import World, posted
+from tests.rig.panel import SPEC, SPEC_PATH
 
 pytestmark = pytest.mark.action
 
@@ -55,3 +59,31 @@ def test_a_package_that_differs_from_its_hash_is_refused(tmp_path):
     done = install(tmp_path, root)
     assert done.returncode
     assert "Hash mismatch" in done.stdout
+
+
+@pytest.fixture
+def hosted(tmp_path):
+    """A job that starts from nothing, on a runner that cannot get the model's SDK by default."""
+    wheels = tmp_path / "wheels"
+    shutil.copytree(WHEELS, wheels, copy_function=os.symlink, ignore=shutil.ignore_patterns("anthropic-*"))
+    with World(tmp_path) as world:
+
+        def job(event, wheels=wheels):
+            env = world.env(event) | from_wheels(wheels) | {"PATH": PATH}
+            return run("bash", ROOT / "scripts/action.sh", env=env)
+
+        yield world, job
+
+
+def test_without_the_models_libraries_a_proposal_names_the_cause_and_commands_work(hosted):
+    world, job = hosted
+    pull = world.repo.open_pull({SPEC_PATH: SPEC})
+    failed = job(pull.event("opened"))
+    assert (failed.returncode, "anthropic" in failed.stdout, "Traceback" in failed.stdout) == (3, True, False)
+    assert "libraries could not be installed" in pull.bot_comments[0].body
+
+    succeed(job(pull.comment("maintainer", "/panel").event(), WHEELS))
+    assert "Comment `/approve` to start" in posted(pull, "proposal")[-1].body
+
+    succeed(job(pull.comment("maintainer", "/waive It is a typo.").event()))
+    assert pull.status.state == "success"

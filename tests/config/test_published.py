@@ -58,6 +58,10 @@ def pins(name):
     return re.findall(r"^([\w.-]+)==(\S+)", text, re.M)
 
 
+def test_the_actions_second_install_replaces_nothing_that_its_job_has_imported():
+    assert set(pins("start")) < set(pins("runtime"))
+
+
 def test_the_locks_cover_pyproject():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
     groups = project["dependency-groups"]

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from specpanel.model.sdk import finish_install
 from specpanel.review.spend import Spend
 
 # Each knows its own spelling of model ids. With None, the id decides.
@@ -12,6 +13,7 @@ def cost(
     model: str, *, input: int = 0, cache_write: int = 0, cache_read: int = 0, output: int = 0
 ) -> float | None:
     """USD for one call, or None if the model has no known price. `input` leaves out cached tokens."""
+    finish_install()
     from genai_prices import Usage, calc_price
 
     usage = Usage(

@@ -2,15 +2,38 @@
 
 import gc
 import importlib
+import os
+import subprocess
 import sys
 import threading
+from contextlib import suppress
+from functools import cache
+
+from specpanel.errors import RunStopped
+from specpanel.resources import INSTALLER
 
 _loading = threading.Lock()
+_installing = threading.Lock()
+
+
+def finish_install() -> None:
+    """Call before importing a library of the model's: the action starts a job before they are all there."""
+    if locks := os.environ.get("SPECPANEL_PENDING_LOCKS"):
+        with _installing:
+            _install(locks)
+
+
+@cache
+def _install(locks: str) -> None:
+    if subprocess.run(["bash", INSTALLER, sys.prefix, *locks.split()], stdin=subprocess.DEVNULL).returncode:
+        raise RunStopped("The model's libraries could not be installed. The job's log says why.")
+    importlib.invalidate_caches()
 
 
 def load_sdk() -> None:
     """Call before importing anthropic: its modules import each other, so two threads must not race."""
     with _loading:
+        finish_install()
         if "anthropic" in sys.modules:
             return
         # Thousands of classes are made and none is garbage, so collections would only cost time.
@@ -25,4 +48,13 @@ def load_sdk() -> None:
 
 def preload_sdk() -> None:
     """For a caller that will need a model, and first has to wait for git, GitHub or a person."""
-    threading.Thread(target=load_sdk, daemon=True).start()
+
+    def load() -> None:
+        with suppress(RunStopped):  # the caller's own load tries again, and reports it
+            load_sdk()
+
+    threading.Thread(target=load, daemon=True).start()
+
+
+def is_loading() -> bool:
+    return _loading.locked()
