@@ -6,9 +6,10 @@ from functools import cache
 
 from specpanel.config.settings import Config, Scope
 from specpanel.context.load import load
-from specpanel.context.plan import plan
+from specpanel.context.plan import plan, plan_aside
 from specpanel.context.request import Request
 from specpanel.context.tree import Tree
+from specpanel.model.sdk import is_loading
 from specpanel.render.memory import Memory, read_memory, record_prefixes
 from specpanel.review.proposal import Proposal, Wishes
 from specpanel.review.sources import Plan, Source, SourceRef
@@ -36,7 +37,8 @@ class Workspace:
             docs=wishes.docs,
             changed=self.changed(scope),
         )
-        return plan(request, self.tree, lambda repository: self.open_tree(repository, ""))
+        planner = plan_aside if is_loading() else plan
+        return planner(request, self.tree, lambda repository: self.open_tree(repository, ""))
 
     def plan_again(self, proposal: Proposal) -> Plan:
         """For the route that the proposal ended with, which may not be the one that was planned."""

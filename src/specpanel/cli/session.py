@@ -25,6 +25,7 @@ from specpanel.cli.screen import Screen, say
 from specpanel.errors import BadInput, GitFailed, RunStopped, SpecpanelError
 from specpanel.git import Git
 from specpanel.model.connect import Client, connect
+from specpanel.model.sdk import preload_sdk
 from specpanel.render.context import JobKind, Place
 from specpanel.review.proposal import Wishes
 from specpanel.review.review import Review
@@ -92,6 +93,8 @@ class Session:
         """The caller saves, so that a proposal can be stored together with its approval."""
         state, subject = self.state, self.subject
         state.record(Requested(spec=subject.path, wishes=wishes))
+        if self.connect is connect:
+            preload_sdk()  # while the sources are found
         scouting = prepare(state, subject, self.project.config, self.workspace, self.name, self.critique_only)
         if scouting.step and not self.quiet:
             say("The scout is reading…")

@@ -4,7 +4,9 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 
+from specpanel.config.settings import Config
 from specpanel.context import content, kinds, mentions
 from specpanel.context.document import Claim, Document, source_name
 from specpanel.context.paths import is_record, matcher, tidy
@@ -19,6 +21,11 @@ LARGEST_NAMED = 8_000_000
 
 _ELSEWHERE = re.compile(r"(!?)([A-Za-z0-9][\w-]*/(?!\.+:)[\w.-]+):(.*)", re.S | re.ASCII)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
+
+
+def reads_elsewhere(config: Config) -> bool:
+    globs = chain(config.context.include, *(delegate.sources for delegate in config.delegates.values()))
+    return any(_ELSEWHERE.fullmatch(glob.strip()) for glob in globs)
 
 
 class Gatherer:

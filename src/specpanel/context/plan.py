@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from specpanel.context import kinds
+from specpanel.context.aside import aside
 from specpanel.context.bundles import partition, sample
 from specpanel.context.document import Claim, Document
 from specpanel.context.excerpts import Cutter
-from specpanel.context.gather import Gatherer
+from specpanel.context.gather import Gatherer, reads_elsewhere
 from specpanel.context.pack import Packer, Shown, cost
 from specpanel.context.rank import explain, rank
 from specpanel.context.request import Request
@@ -16,9 +17,10 @@ from specpanel.context.tree import Tree
 from specpanel.git import blob_id
 from specpanel.review.sources import Bundle, Plan, SourceRef
 
-__all__ = ["Request", "plan"]
+__all__ = ["Request", "plan", "plan_aside"]
 
 MOST_FILE_NOTES = 30
+WORTH_A_PROCESS_BYTES = 500_000
 
 
 def plan(request: Request, tree: Tree, open_repository: Callable[[str], Tree]) -> Plan:
@@ -46,6 +48,17 @@ def plan(request: Request, tree: Tree, open_repository: Callable[[str], Tree]) -
         commit_subjects=() if request.scope == "none" else tuple(tree.subjects()),
         notes=tuple(planner.notes),
     )
+
+
+def plan_aside(request: Request, tree: Tree, open_repository: Callable[[str], Tree]) -> Plan:
+    """The same plan, for a caller whose interpreter is busy. Only that caller can open other repositories."""
+    if sum(tree.files().values()) < WORTH_A_PROCESS_BYTES or reads_elsewhere(request.config):
+        return plan(request, tree, open_repository)
+    return aside(plan, request, tree, _never_opened)
+
+
+def _never_opened(repository: str) -> Tree:
+    raise AssertionError(f"{repository} was not expected among the sources")
 
 
 class _Planner:

@@ -2,19 +2,24 @@
 
 import codecs
 import math
+import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import NamedTuple
 
 from specpanel.context import kinds
+from specpanel.context.aside import aside
 from specpanel.context.document import Claim
 from specpanel.context.terms import Query, is_unspaced, parts_of, rarity, terms_in
 from specpanel.context.tree import Tree
 
 RANKED_BYTES = 8_000_000
 SCANNED_BYTES = 600_000_000  # shared equally among the files, each read from its start
+BYTES_A_PROCESS = 20_000_000  # less is scanned sooner than another process starts
+MOST_PROCESSES = 4
 _OVERHEAD = 1_000  # ranking any file costs about as much as ranking this many bytes
 _TITLE = 4  # how much more a word of the title counts
 _SHARES = {"code": 0.6, "prose": 0.1, "data": 0.05, "test": 0.05}  # prose has this much for each silo
@@ -36,7 +41,7 @@ def sieve(
     room, sizes = max(RANKED_BYTES, 8 * budget), tree.files()
     if sum(sizes[path] + _OVERHEAD for path in claims) <= room:
         return set(claims)
-    scans = dict(_scan(tree, sorted(claims), _spellings(query)))
+    scans = _scan_all(tree, sorted(claims), _spellings(query))
     scores = _scores(scans, query)
     kept = {path for path, (claim, _) in claims.items() if claim >= Claim.LINKED}
     used: Counter[tuple[str, str, str]] = Counter()
@@ -81,15 +86,29 @@ def _spellings(query: Query) -> dict[bytes, str]:
     }
 
 
-def _scan(tree: Tree, paths: list[str], terms: dict[bytes, str]) -> Iterator[tuple[str, _Scan]]:
+def _scan_all(tree: Tree, paths: list[str], terms: dict[bytes, str]) -> dict[str, _Scan]:
+    start = max(4000, SCANNED_BYTES // len(paths))
+    size = sum(min(tree.files()[path], start) + _OVERHEAD for path in paths)
+    processes = min(size // BYTES_A_PROCESS, os.cpu_count() or 1, MOST_PROCESSES)
+    if processes < 2:
+        return _scan(tree, paths, terms, start)
+    share = math.ceil(len(paths) / processes)
+    shares = [paths[first : first + share] for first in range(0, len(paths), share)]
+    with ThreadPoolExecutor(processes) as pool:
+        scanned = pool.map(lambda own: aside(_scan, tree, own, terms, start), shares)
+        return {path: scan for scans in scanned for path, scan in scans.items()}
+
+
+def _scan(tree: Tree, paths: list[str], terms: dict[bytes, str], start: int) -> dict[str, _Scan]:
     spellings = frozenset(terms)
     pairs = {term: term for term in terms.values() if is_unspaced(term)}
     unspaced = re.compile("|".join(map(re.escape, list(pairs)[:200])))
-    start = max(4000, SCANNED_BYTES // len(paths))
+    scans = {}
     for path, saved in tree.read_many(paths):
         whole = saved.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
         data = whole[:start]
         held = set(map(terms.__getitem__, spellings.intersection(data.translate(_LOWER_WORDS).split())))
         if pairs and not data.isascii():
             held.update(map(pairs.__getitem__, unspaced.findall(data.decode(errors="ignore"))))
-        yield path, _Scan(tuple(held), len(whole))
+        scans[path] = _Scan(tuple(held), len(whole))
+    return scans

@@ -61,7 +61,8 @@ class DiskTree:
         if not stat.S_ISREG(self._status(path)[0]):
             return None
         try:
-            return (self.root / path).read_bytes()
+            with open(f"{self.root}/{path}", "rb", buffering=0) as file:  # noqa: PTH123  # half pathlib's time
+                return file.read()
         except OSError:
             return None
 
