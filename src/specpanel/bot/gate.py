@@ -40,9 +40,9 @@ def run_gate(venue: PullVenue, trigger: Trigger) -> None:
 
 
 def unhandled(venue: PullVenue, trigger: Trigger) -> list[Comment]:
-    state, thread = venue.state, venue.thread
+    specs, state, thread = venue.situation.specs, venue.state, venue.thread
     # Where there is no spec, a plain /approve or /help is meant for some other bot.
-    idle = not (venue.situation.specs or state.specs)
+    idle = not (specs or state.specs)
     comments = []
     for note in sorted(thread.notes.values(), key=lambda note: note.id):
         if note.by_bot or note.id in state.handled or note.id in thread.ours.values():

@@ -11,6 +11,7 @@ from specpanel.bot.records import Status
 from specpanel.bot.retry import patiently
 from specpanel.bot.runner import Runner
 from specpanel.errors import BadInput, RunStopped, SpecpanelError
+from specpanel.model.connect import tidy_environment
 
 PULL_EVENTS = ("pull_request", "pull_request_target", "issue_comment")
 
@@ -22,6 +23,7 @@ def main() -> int:
 
 
 def run(runner: Runner) -> int:
+    tidy_environment()  # now, because a thread that copies the environment fails if a variable goes meanwhile
     try:
         runner.check()
         with tempfile.TemporaryDirectory(prefix="specpanel-", ignore_cleanup_errors=True) as scratch:

@@ -56,6 +56,7 @@ def _serve(venue: PullVenue, trigger: Trigger) -> None:
     if runner.mode == "rounds":
         preload_sdk()  # while the state is fetched
     else:
+        venue.ref.fetch_ahead()
         run_gate(venue, _acknowledged(venue, trigger))
     waiting = [
         number for number in venue.patiently(lambda: leases.waiting(venue)) if runner.job in (0, number)

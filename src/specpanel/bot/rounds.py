@@ -23,6 +23,8 @@ from specpanel.errors import RunStopped, SpecpanelError
 T = TypeVar("T")
 HEARTBEAT_SECONDS = 20.0
 FIRST_RETRY_SECONDS = 1.0
+# For the calls that follow a step, since a checkpoint competes with them for the interpreter.
+HEAD_START_SECONDS = 0.1
 # An App's token lasts an hour, and stopping cleanly needs it too.
 DEADLINE_SECONDS = 50 * 60
 
@@ -120,6 +122,7 @@ class Worker:
         timeout = min(retry or HEARTBEAT_SECONDS, HEARTBEAT_SECONDS)
         await asyncio.wait([task, stepped], timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
         stepped.cancel()
+        await asyncio.wait([task], timeout=HEAD_START_SECONDS)
         self._stepped.clear()
         return not task.done()
 

@@ -3,9 +3,10 @@
 import random
 import time
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Protocol, TypeVar
 
-from specpanel.app.events import Event, Filed, Intended, Proposed, RunEvent, Sent
+from specpanel.app.events import Event, Filed, Granted, Intended, Proposed, Queued, RunEvent, Sent
 from specpanel.app.run import Run
 from specpanel.app.state import State
 from specpanel.bot.remote import Remote
@@ -37,6 +38,7 @@ class StateRef:
         self._saved: set[str] = set()
         self._tip = ""
         self._state: State | None = None
+        self._ahead: Future[str] | None = None
 
     @property
     def state(self) -> State:
@@ -46,9 +48,16 @@ class StateRef:
             self._state = State(self._store)
         return self._state
 
+    def fetch_ahead(self) -> None:
+        """Start the first fetch, for a caller that has other questions for GitHub meanwhile."""
+        self._ahead = ThreadPoolExecutor(1).submit(self._remote.fetch, self.name, depth=0)
+
     def refresh(self) -> None:
+        if ahead := self._ahead:
+            wait([ahead])  # If this is interrupted, the next fetch must still not run beside it.
+            self._ahead = None
         try:
-            tip = self._remote.fetch(self.name, depth=0)
+            tip = ahead.result() if ahead else self._remote.fetch(self.name, depth=0)
         except GitFailed as error:
             if "couldn't find remote ref" in str(error):
                 return
@@ -139,6 +148,8 @@ class StateRef:
 
 def _run_to_file(event: Event) -> str:
     """The run whose readable files this changes, if any. Most deliveries change none."""
+    if isinstance(event, Granted | Queued):  # filed when the job starts, so that the gate ends sooner
+        return ""
     if isinstance(event, Intended) and event.how == "commit":
         return ""
     if isinstance(event, Sent) and not event.delivered.overtaken:

@@ -20,7 +20,7 @@ SETTINGS = ("ANTHROPIC_", "AWS_", "CLOUD_ML_", "GOOGLE_", "ACTIONS_ID_TOKEN_", "
 
 def connect() -> Client:
     """Raises BadInput if credentials or a platform's library are missing."""
-    _tidy_environment()
+    tidy_environment()
     platforms = {"anthropic": _anthropic, "bedrock": _bedrock, "vertex": _vertex}
     name = os.environ.get("SPECPANEL_PROVIDER", "anthropic")
     if name.lower() not in platforms:
@@ -68,7 +68,7 @@ def model_id(client: Client, model: str) -> str:
     return model
 
 
-def _tidy_environment() -> None:
+def tidy_environment() -> None:
     """Actions passes an unset secret as "", and a pasted one may end in a newline. The SDKs mind both."""
     for name in [name for name in os.environ if name.startswith(SETTINGS)]:
         if value := os.environ[name].strip():
