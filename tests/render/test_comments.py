@@ -75,7 +75,11 @@ def test_commands_take_the_prefix_and_name_one_of_several_specs():
     ],
 )
 def test_each_phase_offers_the_commands_that_continue_it(phase, commands):
-    assert re.findall("`/([^`]+)`", proposal(phase, reason="The budget is spent.")) == commands
+    assert re.findall("`/([^`]+)`", proposal(phase, over_budget=phase == "stopped")) == commands
+
+
+def test_a_stop_that_only_mentions_a_budget_does_not_ask_for_more_money():
+    assert re.findall("`/([^`]+)`", proposal("stopped", reason="Lower context.budget.")) == ["approve"]
 
 
 def test_progress_names_gaps_but_not_lenses_that_are_still_thinking():

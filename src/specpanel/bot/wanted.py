@@ -117,7 +117,8 @@ def _standing(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run) -
     if (job := run.stopped) and job.stop and not (run.fully_reviewed and job.state == "cancelled"):
         by = job.stop.by if job.state == "cancelled" else job.by
         phase = "cancelled" if job.state == "cancelled" else "stopped"
-        return standing.but(phase=phase, job=job.kind, by=by, reason=job.stop.reason)
+        over_budget = job.stop.cause == "budget"
+        return standing.but(phase=phase, job=job.kind, by=by, reason=job.stop.reason, over_budget=over_budget)
     earlier = next((own for own in reversed(spec.runs) if own.fully_reviewed), None)
     if run.review and earlier:
         return standing.but(phase="reviewed", reason=run.review.inconclusive)

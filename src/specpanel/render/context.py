@@ -38,6 +38,7 @@ class Standing(Frozen):
     job: JobKind = "review"  # the one that is queued, running or stopped
     by: str = ""  # who approved, cancelled, rejected or waived
     reason: str = ""  # why it stopped or was waived
+    over_budget: bool = False  # whether it stopped for lack of money
     progress: Review | None = None
     report_url: str = ""  # of the latest report, this text's or an earlier one's
     changed_since: str = ""  # a unified diff from the text last reviewed to this one
