@@ -1,5 +1,6 @@
 from specpanel.method.proposal import propose
 from specpanel.review.panel import DEFAULT_PANEL
+from tests.rig.messages import Reply
 from tests.rig.panel import (
     DELEGATES_CONFIG,
     OWN_FACTS,
@@ -89,3 +90,14 @@ def test_a_scout_that_fails_on_feedback_leaves_the_panel_as_it_was():
 
     review, _ = run_review(ScriptedPanel({"scout-1": scout(panel), "scout-2": "prose"}), stages=[ask_again])
     assert (lenses(review.proposal), review.proposal.gaps[0].seat) == (panel, "scout-2")
+
+
+def test_a_scout_that_thinks_more_raises_the_range_which_stays_narrow():
+    def estimated(thinking):
+        panel = ScriptedPanel({"scout-1": Reply(scout(), thinking_tokens=thinking)})
+        return run_review(panel, stages=[])[0].proposal.estimate
+
+    brief, usual, long, endless = map(estimated, (0, 2_000, 6_000, 11_000))
+    assert brief.usd[0] < usual.usd[0] < long.usd[0] < endless.usd[0] < 3 * usual.usd[0]
+    assert brief.minutes[1] < long.minutes[1]
+    assert all(2.4 < top / bottom <= 2.5 for bottom, top in (brief.usd, usual.usd, long.usd))

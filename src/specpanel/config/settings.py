@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field, StringConstraints
 from specpanel.frozen import Frozen
 
 CONFIG_PATH = ".github/specpanel.yml"
+BYTES_PER_TOKEN = 4  # in usual text, for budgets and estimates
 PANEL_SIZE = 5
 
 Scope = Literal["global", "branch", "working", "none"]

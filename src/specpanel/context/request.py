@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from specpanel.config.settings import Config, RouteChoice, Scope
-
-BYTES_PER_TOKEN = 4
+from specpanel.config.settings import BYTES_PER_TOKEN, Config, RouteChoice, Scope
 
 
 @dataclass(frozen=True)

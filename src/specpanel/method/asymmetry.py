@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, zip_longest
 
-from specpanel.context.request import BYTES_PER_TOKEN
+from specpanel.config.settings import BYTES_PER_TOKEN
 from specpanel.method.scout import UniqueFact
 from specpanel.method.sitting import Loader
 from specpanel.review.facts import Evidence, Fact

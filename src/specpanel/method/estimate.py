@@ -1,10 +1,11 @@
 """What a run is likely to cost, and how long it is likely to take."""
 
-from math import ceil
+from math import ceil, floor
 from typing import NamedTuple
 
-from specpanel.config.settings import PANEL_SIZE
+from specpanel.config.settings import BYTES_PER_TOKEN, PANEL_SIZE
 from specpanel.model.prices import cost
+from specpanel.model.tokens import likely_tokens
 from specpanel.review.critique import ROUNDS
 from specpanel.review.findings import SKEPTICS
 from specpanel.review.proposal import Estimate, Proposal
@@ -20,11 +21,14 @@ WRITTEN = {
     "skeptic": 480,
     "grouping": 170,
 }
-# The recordings hold no thinking. We assume as much of it as is written; the range allows for twice that.
+SCOUT, SCOUT_ON_DOCUMENTS = 1200, 700
+# The recordings hold no thinking. We assume as much of it as is written, until the scout shows otherwise.
 REPLY = {seat: 2 * tokens for seat, tokens in WRITTEN.items()}
 TURNS_EACH = 2
 TOKENS_A_MINUTE = 3600
-LOW, HIGH = 0.64, 1.56
+LOW, WIDTH = 0.63, 2.5
+# One call is a noisy sample, so it is not followed all the way.
+TRUST_IN_THE_SCOUT, LEAST_SCALE, MOST_SCALE = 0.8, 0.5, 3
 
 
 class Calls(NamedTuple):
@@ -32,7 +36,7 @@ class Calls(NamedTuple):
     number: float
     cached: float  # written by the first call, and read by the others
     fresh: float
-    reply: int
+    reply: float
 
     def tokens(self) -> dict[str, int]:
         return {
@@ -44,21 +48,32 @@ class Calls(NamedTuple):
 
 
 def estimate(proposal: Proposal) -> Estimate:
-    calls = _calls(proposal)
+    scale = _scale_of_replies(proposal)
+    calls = [group._replace(reply=group.reply * scale) for group in _calls(proposal)]
     costs = [cost(group.model, **group.tokens()) for group in calls]
-    usd = sum(price or 0 for price in costs)
-    tokens = sum(sum(group.tokens().values()) for group in calls)
-    minutes = _longest_chain(proposal) / TOKENS_A_MINUTE
+    cents = max(1, round(sum(price or 0 for price in costs) * LOW * 100))
+    tokens = sum(sum(group.tokens().values()) for group in calls) * LOW
+    minutes = _longest_chain(proposal) * scale / TOKENS_A_MINUTE * LOW
     return Estimate(
-        usd=None if None in costs else (round(usd * LOW, 2), round(usd * HIGH, 2)),
-        tokens=(round(tokens * LOW), round(tokens * HIGH)),
-        minutes=(max(1, round(minutes * LOW)), ceil(minutes * HIGH)),
+        usd=None if None in costs else (cents / 100, floor(cents * WIDTH) / 100),
+        tokens=(round(tokens), round(tokens * WIDTH)),
+        minutes=(max(1, round(minutes)), ceil(minutes * WIDTH)),
     )
+
+
+def _scale_of_replies(proposal: Proposal) -> float:
+    """The scout's output, thinking included, shows how much there is to say and how freely a model thinks."""
+    spend, intake = proposal.spend, proposal.intake
+    if not (spend.calls and intake and proposal.research):  # With no sources it has little to say anyway.
+        return 1
+    usual = 2 * (SCOUT + (SCOUT_ON_DOCUMENTS if intake.documents else 0))
+    scale: float = (spend.output_tokens / spend.calls / usual) ** TRUST_IN_THE_SCOUT
+    return min(max(scale, LEAST_SCALE), MOST_SCALE)
 
 
 def _calls(proposal: Proposal) -> list[Calls]:
     panel, support = proposal.config.models.panel, proposal.config.models.support
-    spec = INSTRUCTIONS + len(proposal.subject.text.encode()) / 4
+    spec = INSTRUCTIONS + likely_tokens(proposal.subject.text)
     calls = [
         Calls(panel, ROUNDS * PANEL_SIZE, spec + RESEARCH, (VIEW + SUMMARY) * 0.75, REPLY["lens"]),
         Calls(support, ROUNDS, 0, INSTRUCTIONS + PANEL_SIZE * VIEW, REPLY["summary"]),
@@ -67,10 +82,10 @@ def _calls(proposal: Proposal) -> list[Calls]:
     if proposal.critique_only:
         return calls
     for delegate in proposal.delegates:
-        bundle = sum(ref.size for ref in delegate.bundle.sources) / 4
+        bundle = sum(ref.size for ref in delegate.bundle.sources) / BYTES_PER_TOKEN
         heard = TURN * len(proposal.delegates)
         calls.append(Calls(panel, TURNS_EACH, bundle + spec / len(proposal.delegates), heard, REPLY["turn"]))
-    sources = 0 if proposal.delegates else sum(ref.size for ref in proposal.plan.sources) / 4
+    sources = 0 if proposal.delegates else sum(ref.size for ref in proposal.plan.sources) / BYTES_PER_TOKEN
     return [
         *calls,
         Calls(panel, 1, 0, spec + sources + RESEARCH + SUMMARY, REPLY["editor"]),

@@ -31,5 +31,5 @@ async def propose(models: Models, step: str, draft: Proposal, load: Loader, keep
     # A failed scout is no reason to give up a panel that a person has already seen.
     if not draft.panel or (answer.reply and not keep_panel):
         proposal = proposal.but(panel=select(picks, proposal.problem_type, draft.lenses, draft.config.lenses))
-    proposal = proposal.with_swaps((), ())
-    return proposal.but(estimate=estimate(proposal), spend=models.spend)
+    proposal = proposal.with_swaps((), ()).but(spend=models.spend)
+    return proposal.but(estimate=estimate(proposal))

@@ -3,11 +3,13 @@
 import math
 import string
 
+from specpanel.config.settings import BYTES_PER_TOKEN
+
 WORDY = (string.ascii_letters + " ").encode()
 
 
 def likely_tokens(text: str) -> int:
-    return math.ceil(len(text.encode()) / 4)
+    return math.ceil(len(text.encode()) / BYTES_PER_TOKEN)
 
 
 def most_tokens(text: str) -> int:
