@@ -19,7 +19,6 @@ PARTS = {
     "runs": "runs:run",
     "scale": "scale:run",
     "startup": "startup:run",
-    "compiling": "startup:compare_compiling",
     "limits": "limits:run",
 }
 

@@ -34,25 +34,27 @@ class Installed:
         env = world.env(event, **options)
         return measure([self.bin / "specpanel", "action"], env, world.folder, codes, most_bytes)
 
+    def hosted_job(self, world: World, event: Event) -> Measured:
+        """As action.yml runs it, so that what the install lacks is added while it runs."""
+        env = world.env(event) | _install_settings(supplies.OUR_WHEELS)
+        (Path(env["RUNNER_TEMP"]) / "specpanel").symlink_to(self.home)
+        return measure(["bash", self.home / "action/scripts/action.sh"], env, world.folder)
 
-def install(home: Path, peer: bool = False, compiled: str = "") -> Installed:
-    """Cold: a new copy of the project, no cache and no bytecode. The wheels are on disk.
 
-    `compiled` names a package to compile afterwards, on every core; `*` has uv compile them all.
-    """
+def install(home: Path, peer: bool = False, lock: str = "runtime") -> Installed:
+    """Cold: a new copy of the project, no cache and no bytecode. The wheels are on disk."""
     root = publish(home / "action")
     shutil.copytree(ROOT / "examples", root / "examples")
     if peer:
         (root / "requirements/runtime.txt").write_text(supplies.peer_lock())
-    env = from_wheels(supplies.OUR_WHEELS) | {
-        "UV_FIND_LINKS": str(supplies.PEER_WHEELS if peer else supplies.OUR_WHEELS),
-        "UV_CACHE_DIR": str(home / "cache"),
-        "UV_COMPILE_BYTECODE": str(int(compiled == "*")),
+    env = _install_settings(supplies.PEER_WHEELS if peer else supplies.OUR_WHEELS)
+    command = ["bash", root / "scripts/install.sh", home / "venv", lock]
+    return Installed(home, measure(command, env | {"UV_CACHE_DIR": str(home / "cache")}, home).seconds)
+
+
+def _install_settings(wheels: Path) -> dict[str, str]:
+    return from_wheels(supplies.OUR_WHEELS) | {
+        "UV_FIND_LINKS": str(wheels),
         "PIP_CONFIG_FILE": "/dev/null",
         "SPECPANEL_PYTHON": str(supplies.PYTHON),
     }
-    seconds = measure(["bash", root / "scripts/install.sh", home / "venv", "runtime"], env, home).seconds
-    if compiled not in ("", "*"):
-        (package,) = home.glob(f"venv/lib/*/site-packages/{compiled}")
-        seconds += measure([home / "venv/bin/python", "-m", "compileall", "-qj0", package], {}, home).seconds
-    return Installed(home, seconds)

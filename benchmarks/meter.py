@@ -9,6 +9,7 @@ import resource
 import signal
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 LONGEST_SECONDS = 600
@@ -18,7 +19,7 @@ def main(report: str, most_bytes: str, *command: str) -> None:
     if int(most_bytes):
         resource.setrlimit(resource.RLIMIT_DATA, (int(most_bytes),) * 2)
     started = time.monotonic()
-    pid = os.posix_spawnp(command[0], command, os.environ)
+    pid = os.posix_spawnp(command[0], command, os.environ, setpgroup=0)
     signal.signal(signal.SIGALRM, lambda *_: os.kill(pid, signal.SIGKILL))
     signal.alarm(LONGEST_SECONDS)
     _, status, usage = os.wait4(pid, 0)
@@ -28,6 +29,8 @@ def main(report: str, most_bytes: str, *command: str) -> None:
         time.monotonic() - started,
         usage.ru_maxrss * 1024 / 1e6,
     ]
+    with suppress(ProcessLookupError):  # as a runner ends what a job has left running
+        os.killpg(pid, signal.SIGKILL)
     Path(report).write_text(json.dumps(figures))
 
 

@@ -16,7 +16,7 @@ from tests.rig.messages import FakeMessages
 from tests.rig.panel import SPEC_PATH, ScriptedPanel
 from tests.rig.terminal import Terminal
 
-COLD_REPEATS, WARM_REPEATS = 3, 5
+REPEATS = 5
 Figures = Iterator[tuple[str, float]]
 # Ours, the peer's figure that it is held against, the unit and the target.
 ROWS = (
@@ -30,11 +30,13 @@ ROWS = (
     ("A push that needs nothing, to the job's end", "first", "s", 0.25),
     ("Peak memory: `specpanel review`", "memory", "MB", 0.45),
     ("Peak memory: `/approve`", "memory", "MB", 0.45),
-    ("Install: time", "install", "s", 0.5),
+    ("Install: what the job waits for", "install", "s", 0.5),
+    ("Install: all of it, in one go", "install", "s", 0.5),
     ("Install: size", "size", "MB", 0.5),
-    ("No bytecode: first model request, a pull request is opened", "cold", "s", 0.5),
-    ("No bytecode: the reaction to `/status`", "cold", "s", 0.25),
-    ("No bytecode: `/status`, to the job's end", "cold", "s", 0.25),
+    ("Hosted: first model request, a pull request is opened", "cold", "s", 0.5),
+    ("Hosted: the same, with the install", "both", "s", 0.5),
+    ("Hosted: the reaction to `/status`", "cold", "s", 0.25),
+    ("Hosted: `/status`, to the job's end", "cold", "s", 0.25),
 )
 
 
@@ -43,7 +45,7 @@ def run(scratch: Path) -> None:
     seen = defaultdict(list)
     ours, theirs = install(scratch / "warm"), install(scratch / "peer", peer=True)
     list(_warm(ours, theirs, scratch))  # writes the bytecode
-    for figures in [_warm] * WARM_REPEATS + [_cold] * COLD_REPEATS:
+    for figures in [_warm] * REPEATS + [_cold] * REPEATS:
         for name, value in figures(ours, theirs, folder := Path(mkdtemp(dir=scratch))):
             seen[name].append(value)
         shutil.rmtree(folder)
@@ -57,26 +59,6 @@ def run(scratch: Path) -> None:
         "Beside the peer",
         "What | specpanel | pr-agent | Ratio | Target | Result",
         (row(*each) for each in ROWS),
-    )
-
-
-def compare_compiling(scratch: Path) -> None:
-    rows = []
-    for name, compiled in (
-        ("Nothing, as shipped", ""),
-        ("The model's SDK", "anthropic"),
-        ("Everything", "*"),
-    ):
-        runs = []
-        for _ in range(COLD_REPEATS):
-            folder = Path(mkdtemp(dir=scratch))
-            ours = install(folder / "ours", compiled=compiled)
-            *_, (_, first), (_, _), (_, status) = _first_jobs(ours, folder)
-            runs.append((ours.seconds, ours.seconds + first, ours.seconds + status))
-            shutil.rmtree(folder)
-        rows.append((name, *(f"{median(column):.2f} s" for column in zip(*runs, strict=True))))
-    table(
-        "Compiling at install", "Compiled | Install | And on to the first model request | And `/status`", rows
     )
 
 
@@ -131,26 +113,29 @@ def _among_files(ours: Installed, folder: Path) -> Figures:
 def _cold(_: Installed, __: Installed, folder: Path) -> Figures:
     example = worked_example()
     theirs = install(folder / "peer", peer=True)
-    yield from {"install": theirs.seconds, "size": theirs.megabytes}.items()
-    yield "cold", peer.review(theirs, example.spec_path, example.spec)[0]
-    ours = install(folder / "ours")
-    yield from {"Install: time": ours.seconds, "Install: size": ours.megabytes}.items()
-    yield from _first_jobs(ours, folder)
+    yield "size", theirs.megabytes
+    cold = peer.review(theirs, example.spec_path, example.spec)[0]
+    yield from {"install": theirs.seconds, "cold": cold, "both": theirs.seconds + cold}.items()
+    whole = install(folder / "whole")
+    yield from {"Install: all of it, in one go": whole.seconds, "Install: size": whole.megabytes}.items()
+    yield from _hosted_jobs(folder)
 
 
-def _first_jobs(ours: Installed, folder: Path) -> Figures:
-    """Each job on a runner starts from the install, without the bytecode that an earlier one wrote."""
-    example, installed = worked_example(), set(ours.home.rglob("*.pyc"))
+def _hosted_jobs(folder: Path) -> Figures:
+    """Each job on a hosted runner has an install of its own, with no bytecode."""
+    example = worked_example()
     with World(folder, example.sources, script=example.script()) as world:
         pull = world.repo.open_pull({example.spec_path: example.spec})
-        done = ours.job(world, pull.event("opened"))
-        first = world.model.requests[0].started - done.started
-        yield "No bytecode: first model request, a pull request is opened", first
-        for written in set(ours.home.rglob("*.pyc")) - installed:
-            written.unlink()
-        done = ours.job(world, pull.comment("author", "/status").event())
-        yield "No bytecode: the reaction to `/status`", _reacted(world) - done.started
-        yield "No bytecode: `/status`, to the job's end", done.seconds
+        ours = install(folder / "opened", lock="start")
+        started = ours.hosted_job(world, pull.event("opened")).started
+        first = world.model.requests[0].started - started
+        yield "Install: what the job waits for", ours.seconds
+        yield "Hosted: first model request, a pull request is opened", first
+        yield "Hosted: the same, with the install", ours.seconds + first
+        ours = install(folder / "status", lock="start")
+        done = ours.hosted_job(world, pull.comment("author", "/status").event())
+        yield "Hosted: the reaction to `/status`", _reacted(world) - done.started
+        yield "Hosted: `/status`, to the job's end", done.seconds
 
 
 def _reacted(world: World) -> float:
