@@ -11,29 +11,26 @@ from benchmarks.runs import enlarged
 from tests.rig.messages import FakeMessages
 from tests.rig.terminal import Terminal
 
-RUNS = 40
+RUNS_EACH = 6
 MOST_THINKING = 2
 
 
 def run(scratch: Path) -> None:
     recordings = [worked_example(), enlarged(delegates=False), enlarged(delegates=True), *evaluated()]
     chance = random.Random(1)
-    drawn = [(recordings[n % len(recordings)], chance.uniform(0, MOST_THINKING)) for n in range(RUNS)]
+    drawn = [(each, chance.uniform(0, MOST_THINKING)) for each in recordings * RUNS_EACH]
     trials = {f"Drawn from 0 to {MOST_THINKING}": drawn}
-    trials |= {str(fixed): [(each, fixed) for each in recordings[:5]] for fixed in (0, 1, 2, 3)}
+    trials |= {str(fixed): [(each, fixed) for each in recordings] for fixed in (0, 2, 4)}
     rows = []
     for name, runs in trials.items():
         bills = [_bill(scratch, recording, thinking, seed) for seed, (recording, thinking) in enumerate(runs)]
-        held, widest = (
-            sum(low <= usd <= high for low, usd, high in bills),
-            max(high / low for low, _, high in bills),
-        )
+        held = sum(low <= usd <= high for low, usd, high in bills)
+        over = sum(usd > high for _, usd, high in bills)
+        widest = round(max(high / low for low, _, high in bills), 6)
         usual = " | ".join(f"${median(column):.2f}" for column in zip(*bills, strict=True))
         result = verdict(held >= 0.9 * len(bills) and widest <= 2.5) if runs is drawn else ""
-        rows.append((name, f"{held} of {len(bills)}", usual, f"{widest:.2f}×", result))
-    header = (
-        "Thinking, for each written token | In range | Median bottom | bill | top | Widest range | Result"
-    )
+        rows.append((name, f"{held} of {len(bills)}", over, usual, f"{widest:.2f}×", result))
+    header = "Thinking | In range | Over the top | Median bottom | bill | top | Widest range | Result"
     table(f"The proposal's range, on {len(recordings)} reviews", header, rows)
 
 

@@ -1,3 +1,5 @@
+import pytest
+
 from specpanel.method.proposal import propose
 from specpanel.review.panel import DEFAULT_PANEL
 from tests.rig.messages import Reply
@@ -92,12 +94,19 @@ def test_a_scout_that_fails_on_feedback_leaves_the_panel_as_it_was():
     assert (lenses(review.proposal), review.proposal.gaps[0].seat) == (panel, "scout-2")
 
 
-def test_a_scout_that_thinks_more_raises_the_range_which_stays_narrow():
-    def estimated(thinking):
-        panel = ScriptedPanel({"scout-1": Reply(scout(), thinking_tokens=thinking)})
-        return run_review(panel, stages=[])[0].proposal.estimate
+def estimated(reply, thinking=0):
+    panel = ScriptedPanel({"scout-1": Reply(reply, thinking_tokens=thinking)})
+    return run_review(panel, stages=[])[0].proposal.estimate
 
-    brief, usual, long, endless = map(estimated, (0, 2_000, 6_000, 11_000))
-    assert brief.usd[0] < usual.usd[0] < long.usd[0] < endless.usd[0] < 3 * usual.usd[0]
+
+def test_a_scout_that_thinks_more_raises_the_range_which_stays_narrow():
+    brief, usual, long = (estimated(scout(), thinking) for thinking in (0, 500, 3000))
+    assert brief.usd[0] < usual.usd[0] < long.usd[0]
     assert brief.minutes[1] < long.minutes[1]
     assert all(2.4 < top / bottom <= 2.5 for bottom, top in (brief.usd, usual.usd, long.usd))
+
+
+def test_the_range_is_lower_for_a_spec_that_draws_few_remarks():
+    few, many, more = (estimated(scout(unverified=["A claim."] * count)) for count in (0, 7, 14))
+    assert few.usd[1] < 0.8 * many.usd[1]
+    assert many.usd == pytest.approx(more.usd, rel=0.03)

@@ -1,6 +1,6 @@
 """What a run is likely to cost, and how long it is likely to take."""
 
-from math import ceil, floor
+from math import ceil, floor, sqrt
 from typing import NamedTuple
 
 from specpanel.config.settings import BYTES_PER_TOKEN, PANEL_SIZE
@@ -8,7 +8,7 @@ from specpanel.model.prices import cost
 from specpanel.model.tokens import likely_tokens
 from specpanel.review.critique import ROUNDS
 from specpanel.review.findings import SKEPTICS
-from specpanel.review.proposal import Estimate, Proposal
+from specpanel.review.proposal import ASSUMED_THINKING, Estimate, Proposal
 
 # Typical sizes in tokens, from recorded reviews of short specs.
 INSTRUCTIONS, RESEARCH, VIEW, SUMMARY, TURN = 1500, 1000, 850, 850, 600
@@ -21,14 +21,12 @@ WRITTEN = {
     "skeptic": 480,
     "grouping": 170,
 }
-SCOUT, SCOUT_ON_DOCUMENTS = 1200, 700
-# The recordings hold no thinking. We assume as much of it as is written, until the scout shows otherwise.
-REPLY = {seat: 2 * tokens for seat, tokens in WRITTEN.items()}
+REPLY = {seat: (1 + ASSUMED_THINKING) * tokens for seat, tokens in WRITTEN.items()}
 TURNS_EACH = 2
 TOKENS_A_MINUTE = 3600
-LOW, WIDTH = 0.63, 2.5
-# One call is a noisy sample, so it is not followed all the way.
-TRUST_IN_THE_SCOUT, LEAST_SCALE, MOST_SCALE = 0.8, 0.5, 3
+LOW, WIDTH = 0.62, 2.5
+# Where the scout and the instant checks have fewer remarks than this, the panel says this much less.
+FEW_REMARKS, QUIET = 7, 0.6
 
 
 class Calls(NamedTuple):
@@ -62,13 +60,11 @@ def estimate(proposal: Proposal) -> Estimate:
 
 
 def _scale_of_replies(proposal: Proposal) -> float:
-    """The scout's output, thinking included, shows how much there is to say and how freely a model thinks."""
-    spend, intake = proposal.spend, proposal.intake
-    if not (spend.calls and intake and proposal.research):  # With no sources it has little to say anyway.
-        return 1
-    usual = 2 * (SCOUT + (SCOUT_ON_DOCUMENTS if intake.documents else 0))
-    scale: float = (spend.output_tokens / spend.calls / usual) ** TRUST_IN_THE_SCOUT
-    return min(max(scale, LEAST_SCALE), MOST_SCALE)
+    # The root, because one call is a noisy sample of how much a model thinks.
+    scale = sqrt((1 + proposal.thinking) / (1 + ASSUMED_THINKING))
+    found = proposal.research
+    remarks = (*found.conflicts, *found.constraints, *found.unverified, *proposal.problems) if found else None
+    return scale * QUIET if remarks is not None and len(remarks) < FEW_REMARKS else scale
 
 
 def _calls(proposal: Proposal) -> list[Calls]:

@@ -16,6 +16,7 @@ from specpanel.review.spend import Gap, Spend
 from specpanel.review.subject import Subject
 from specpanel.spec.checks import Problem
 
+ASSUMED_THINKING = 1
 ConflictKind = Literal["intended_change", "false_claim", "broken_constraint"]
 
 
@@ -125,6 +126,7 @@ class Proposal(Frozen):
     gaps: tuple[Gap, ...] = ()
     remarks: tuple[Remark, ...] = ()
     estimate: Estimate | None = None
+    thinking: float = ASSUMED_THINKING  # the scout's hidden tokens for each written one
     spend: Spend = Field(default_factory=Spend)
 
     @property
