@@ -49,8 +49,6 @@ def treatment(label):
         ("FR-003a", "FR-003b"),
         ("FR-A1", "FR-A2"),
         ("US1", "US2"),
-        ("R1", "R2"),
-        ("SEC-1", "SEC-2"),
         ("REQ-AUTH-01", "REQ-AUTH-02"),
     ],
 )
@@ -58,6 +56,20 @@ def test_checking_renumbering_and_inserting_know_the_same_ids(label, name, free)
     assert treatment(label.format(name)) == (True, label.format(free), True)
 
 
-@pytest.mark.parametrize("label", ["S3:", "P1:", "UTF-8:", "SHA-256:", "ADR-7:"])
+@pytest.mark.parametrize("label", ["S3:", "UTF-8:", "ADR-7:", "TLS-1.2:", "GPT-4o:", "USB-3:", "PROJ-142:"])
 def test_a_name_with_a_digit_is_no_requirement_id(label):
-    assert treatment(label) == (False, label, False)
+    assert treatment(label)[:2] == (False, label)
+
+
+@pytest.mark.parametrize(
+    ("text", "spec", "quoted", "expected"),
+    [
+        ("- G3: New.", "- G2: Old.", "", "- G4: New."),
+        ("- **SEC-2** New.", "- **SEC-1** Old.", "", "- **SEC-3** New."),
+        ("- S3 buckets are private.", "- S2: A scenario.", "", "- S3 buckets are private."),
+        ("- TLS-1.2 is logged.", "- TLS-1.1 is refused, unlike TLS-1.2.", "", "- TLS-1.2 is logged."),
+        ("- GPT-4: drafts.", "- GPT-3: sorts.", 'model = "GPT-4"', "- GPT-4: drafts."),
+    ],
+)
+def test_another_id_moves_only_in_a_series_and_if_nothing_known_has_its_name(text, spec, quoted, expected):
+    assert renumbered(text, spec, [f"{text} Another edit."], quoted) == expected

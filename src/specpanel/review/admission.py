@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from specpanel.frozen import Frozen
 from specpanel.review.desk import Desk, clash, place_together, twins
 from specpanel.review.edits import ALREADY_SETTLED, KEEP, Dropped, Edit, Option, Origin, Question, Warrant
-from specpanel.review.facts import verified
+from specpanel.review.facts import Fact, verified
 from specpanel.review.ledger import Ledger
 from specpanel.spec.additions import new_measures, new_numbers
 from specpanel.spec.anchors import Change, Misplaced, Placement
@@ -30,7 +30,7 @@ def admit(ledger: Ledger, desk: Desk, draft: Draft) -> Ledger:
     """Enter a draft as an applied edit, an offered edit or a question, or drop it and say why."""
     ledger, key = _issue_key(ledger)
     try:
-        placement = desk.place(_with_free_ids(draft.change, ledger, desk), key)
+        placement = desk.place(_with_free_ids(draft.change, draft.warrant.facts, ledger, desk), key)
     except Misplaced as error:
         return _drop(ledger, draft, f"It could not be placed: {error}")
     if why := _why_dropped(ledger, desk, draft, placement):
@@ -53,7 +53,7 @@ def pose(ledger: Ledger, desk: Desk, question: Question, changes: Sequence[Seque
     options, placements, unmade = [], [], []
     for option, wanted in zip(question.options, changes, strict=True):
         try:
-            free = [_with_free_ids(change, ledger, desk) for change in wanted]
+            free = [_with_free_ids(change, question.facts, ledger, desk) for change in wanted]
             placed = place_together(desk, free, f"{key}-{option.name}")
         except Misplaced as error:
             why = f"This option could not be placed: {error}"
@@ -108,10 +108,11 @@ def _apply(ledger: Ledger, edit: Edit) -> Ledger:
     return ledger.but(edits=(*kept, edit.but(state="applied"))).with_dropped(*dropped)
 
 
-def _with_free_ids(change: Change, ledger: Ledger, desk: Desk) -> Change:
+def _with_free_ids(change: Change, facts: Sequence[Fact], ledger: Ledger, desk: Desk) -> Change:
+    quoted = "\n".join(fact.quote for fact in facts)
     entered = (*ledger.edits, *ledger.awaiting_decision)
     others = [edit.after for edit in entered if edit.after.split() != change.text.split()]
-    return change.but(text=renumbered(change.text, desk.text, others))
+    return change.but(text=renumbered(change.text, desk.text, others, quoted))
 
 
 def _undoes(placement: Placement, edit: Edit) -> bool:

@@ -10,7 +10,7 @@ from specpanel.spec.document import CODE_SPAN, Spec, parse
 from specpanel.spec.lines import plain
 from specpanel.spec.links import dead_links
 from specpanel.spec.numbers import quantities
-from specpanel.spec.requirements import REQUIREMENT_LABEL
+from specpanel.spec.requirements import REQUIREMENT_LABEL, USUAL_PREFIX
 
 _Finding = tuple[str, int, str]  # rule, offset, message
 
@@ -75,7 +75,8 @@ def _duplicate_ids(spec: Spec) -> Iterator[_Finding]:
     """Within one section only: other sections may restate a requirement to trace or discuss it."""
     first: dict[tuple[str, str], int] = {}
     for block in spec.blocks:
-        if block.kind in ("paragraph", "heading") and (found := REQUIREMENT_LABEL.match(block.content)):
+        found = block.kind in ("paragraph", "heading") and REQUIREMENT_LABEL.match(block.content)
+        if found and USUAL_PREFIX.match(found["id"]):
             is_definition = block.kind == "heading" or _OBLIGATION.search(block.content)
             scope = block.kind if is_definition else spec.section_at(block.start).id
             earlier = first.setdefault((scope, found["id"]), block.start)

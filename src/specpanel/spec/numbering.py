@@ -4,20 +4,33 @@ import re
 from collections.abc import Iterable
 from string import ascii_lowercase, digits
 
-from specpanel.spec.requirements import REQUIREMENT_ID
+from specpanel.spec.requirements import REQUIREMENT_ID, USUAL_PREFIX
 from specpanel.spec.syntax import CONTAINERS
 
-_DEFINED = re.compile(rf"^(?>{CONTAINERS.pattern})[ \t#|*_\[\]]*+{REQUIREMENT_ID.pattern}", re.M)
+_DEFINED = re.compile(
+    rf"^(?>{CONTAINERS.pattern})[ \t#|*_\[\]]*+{REQUIREMENT_ID.pattern}(?P<mark>[*_\]]* ?[:：.|]?)", re.M
+)
 
 
-def renumbered(text: str, spec: str, other_texts: Iterable[str]) -> str:
-    """`text`, with the next free id in place of each new one that another text also defines."""
-    in_spec, in_others = set(_DEFINED.findall(spec)), set(_DEFINED.findall("\n".join(other_texts)))
-    for name in _DEFINED.findall(text):
+def renumbered(text: str, spec: str, other_texts: Iterable[str], quoted: str = "") -> str:
+    """`text`, with the next free id in place of each new one that another text also defines.
+
+    A name that the spec or a quote mentions, or that continues no series of the spec's, may be a fact.
+    """
+    in_spec, in_others = _defined(spec), _defined("\n".join(other_texts))
+    series = {found.group("stem", "mark") for found in _DEFINED.finditer(spec)}
+    for new in _DEFINED.finditer(text):
+        name = new["id"]
         if name in in_others and name not in in_spec:
-            free = _next_free(name, {*in_spec, *in_others, *_DEFINED.findall(text)})
-            text = _renamed(text, name, free, but_for=in_spec)
+            known = any(found["id"] == name for found in REQUIREMENT_ID.finditer(f"{spec}\n{quoted}"))
+            if USUAL_PREFIX.match(name) or (new.group("stem", "mark") in series and not known):
+                free = _next_free(name, in_spec | in_others | _defined(text))
+                text = _renamed(text, name, free, but_for=in_spec)
     return text
+
+
+def _defined(text: str) -> set[str]:
+    return {found["id"] for found in _DEFINED.finditer(text)}
 
 
 def _next_free(name: str, used: set[str]) -> str:

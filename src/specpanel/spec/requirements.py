@@ -2,10 +2,10 @@
 
 import re
 
-# Without a hyphen only the usual prefixes count, since S3 and P1 name other things.
+# TLS-1.2 and S3 have this shape too, so it takes a usual prefix or a series to be sure.
 REQUIREMENT_ID = re.compile(
-    r"(?<![A-Za-z\d-])(?!(?:UTF|SHA|AES|ISO|RFC|ADR)-)"
-    r"(?P<id>(?:(?:[A-Z]+-)+[A-Z]*|N?FR|SC|REQ|AC|US|R)(?>\d{1,6}(?:\.\d{1,6})*[a-z]?))(?![A-Za-z\d]|-\d)"
+    r"(?<![A-Za-z\d-])(?P<id>(?P<stem>[A-Z]++(?:-[A-Z]++)*+-?)(?>\d{1,6}(?:\.\d{1,6})*[a-z]?))(?![A-Za-z\d]|-\d)"
 )
+USUAL_PREFIX = re.compile(r"(?:N?FR|SC|REQ|AC|US)(?![A-Z])")
 # An id that heads its requirement, rather than being the subject of a sentence.
 REQUIREMENT_LABEL = re.compile(rf"[*_\[]*{REQUIREMENT_ID.pattern}(?:[*_\]]*(?:[:：]|\.[*_]*\s)|\*\*\s)")
