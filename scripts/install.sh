@@ -57,6 +57,12 @@ install_uv() {
     --require-hashes --target "$venv/uv" -r "$root/requirements/uv.txt"
 }
 
+make_venv() {
+  [ ! "$(dirname "$python")" -ef "$venv/bin" ] || return 0 # It is the active one.
+  rm -f "$venv"/bin/python*
+  "$python" -I -m venv --without-pip "$venv"
+}
+
 uv() {
   "$venv/uv/bin/uv" --quiet --no-config --system-certs --no-python-downloads "$@"
 }
@@ -68,8 +74,7 @@ is_installed() {
 
 if ! is_installed uv; then
   find_python
-  rm -f "$venv"/bin/python*
-  "$python" -I -m venv --without-pip "$venv" &
+  make_venv &
   install_uv
   wait $!
   for lock in "$root"/requirements/*.txt; do rm -f "$venv/${lock##*/}"; done

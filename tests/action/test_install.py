@@ -52,6 +52,13 @@ def test_a_python_with_venv_but_no_pip_will_do(tmp_path):
     assert succeed(run(tmp_path / "a venv/bin/python", "-I", "-c", code)).strip() == str(ROOT / "prompts")
 
 
+def test_the_active_environment_can_be_installed_into(tmp_path):
+    python = tmp_path / "a venv/bin/python"
+    succeed(run(sys.executable, "-m", "venv", python.parents[1]))
+    succeed(install(tmp_path, PATH=f"{python.parent}:{PATH}"))
+    succeed(run(python, "-I", "-c", "import anthropic, specpanel"))
+
+
 def test_a_package_that_differs_from_its_hash_is_refused(tmp_path):
     root = publish(tmp_path / "copy")
     name, version, *_ = next(WHEELS.glob("idna-*")).name.split("-")

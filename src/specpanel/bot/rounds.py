@@ -19,6 +19,7 @@ from specpanel.bot.gate import due_proposals, propose
 from specpanel.bot.retry import FAULTS, LONG_PAUSES, asked_wait, patiently
 from specpanel.bot.venue import Venue
 from specpanel.errors import RunStopped, SpecpanelError
+from specpanel.model.sdk import finish_install
 
 T = TypeVar("T")
 HEARTBEAT_SECONDS = 20.0
@@ -35,6 +36,9 @@ def run_rounds(venue: Venue, numbers: Collection[int]) -> None:
         for error in filter(None, done):
             raise error
 
+    # Waiting for the install inside the loop would hold up the heartbeat. A failure stops the run there.
+    with suppress(RunStopped):
+        finish_install()
     # PyGithub is not thread-safe, so all talk with GitHub goes through this one thread.
     with ThreadPoolExecutor(1) as clerk:
         workers = [Worker(venue, number, clerk) for number in numbers]

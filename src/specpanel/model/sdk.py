@@ -20,14 +20,15 @@ def finish_install() -> None:
     """Call before importing a library of the model's: the action starts a job before they are all there."""
     if locks := os.environ.get("SPECPANEL_PENDING_LOCKS"):
         with _installing:
-            _install(locks)
+            if not _installs(locks):
+                raise RunStopped("The model's libraries could not be installed. The job's log says why.")
 
 
 @cache
-def _install(locks: str) -> None:
-    if subprocess.run(["bash", INSTALLER, sys.prefix, *locks.split()], stdin=subprocess.DEVNULL).returncode:
-        raise RunStopped("The model's libraries could not be installed. The job's log says why.")
+def _installs(locks: str) -> bool:
+    done = subprocess.run(["bash", INSTALLER, sys.prefix, *locks.split()], stdin=subprocess.DEVNULL)
     importlib.invalidate_caches()
+    return not done.returncode
 
 
 def load_sdk() -> None:
@@ -50,7 +51,7 @@ def preload_sdk() -> None:
     """For a caller that will need a model, and first has to wait for git, GitHub or a person."""
 
     def load() -> None:
-        with suppress(RunStopped):  # the caller's own load tries again, and reports it
+        with suppress(RunStopped):  # the caller's own load reports it
             load_sdk()
 
     threading.Thread(target=load, daemon=True).start()
