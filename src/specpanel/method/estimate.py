@@ -1,6 +1,6 @@
 """What a run is likely to cost, and how long it is likely to take."""
 
-from math import ceil, floor, sqrt
+from math import ceil, floor
 from typing import NamedTuple
 
 from specpanel.config.settings import BYTES_PER_TOKEN, PANEL_SIZE
@@ -24,9 +24,10 @@ WRITTEN = {
 REPLY = {seat: (1 + ASSUMED_THINKING) * tokens for seat, tokens in WRITTEN.items()}
 TURNS_EACH = 2
 TOKENS_A_MINUTE = 3600
-LOW, WIDTH = 0.62, 2.5
+LOW, WIDTH = 0.6, 2.5
+TRUST_IN_THE_SCOUT = 0.25  # Its thinking is one call's, and usually another model's than the panel's.
 # Where the scout and the instant checks have fewer remarks than this, the panel says this much less.
-FEW_REMARKS, QUIET = 7, 0.6
+FEW_REMARKS, QUIET = 7, 0.5
 
 
 class Calls(NamedTuple):
@@ -60,8 +61,7 @@ def estimate(proposal: Proposal) -> Estimate:
 
 
 def _scale_of_replies(proposal: Proposal) -> float:
-    # The root, because one call is a noisy sample of how much a model thinks.
-    scale = sqrt((1 + proposal.thinking) / (1 + ASSUMED_THINKING))
+    scale: float = ((1 + proposal.thinking) / (1 + ASSUMED_THINKING)) ** TRUST_IN_THE_SCOUT
     found = proposal.research
     remarks = (*found.conflicts, *found.constraints, *found.unverified, *proposal.problems) if found else None
     return scale * QUIET if remarks is not None and len(remarks) < FEW_REMARKS else scale

@@ -2,15 +2,13 @@
 
 from specpanel.method.asymmetry import seat_delegates
 from specpanel.method.estimate import estimate
-from specpanel.method.scout import ScoutReply, research_of, scout
+from specpanel.method.scout import research_of, scout
 from specpanel.method.sitting import Loader
 from specpanel.model.client import Models
-from specpanel.model.tokens import likely_tokens
 from specpanel.review.facts import Evidence
 from specpanel.review.panel import select
 from specpanel.review.proposal import Proposal, Seated
 from specpanel.review.remarks import remarks_of
-from specpanel.review.spend import Spend
 
 
 async def propose(models: Models, step: str, draft: Proposal, load: Loader, keep_panel: bool) -> Proposal:
@@ -24,7 +22,7 @@ async def propose(models: Models, step: str, draft: Proposal, load: Loader, keep
             research=research_of(reply, draft.subject.text, evidence) if evidence.sources else None,
             balance=draft.balance if keep_panel else reply.balance,
             remarks=tuple(remarks_of(step, reply)),
-            thinking=_thinking(models.spend, reply),
+            thinking=answer.thinking,
         )
         if draft.route == "delegates":
             proposal = seat_delegates(proposal, reply.unique_facts, load)
@@ -36,8 +34,3 @@ async def propose(models: Models, step: str, draft: Proposal, load: Loader, keep
         proposal = proposal.but(panel=select(picks, proposal.problem_type, draft.lenses, draft.config.lenses))
     proposal = proposal.with_swaps((), ())
     return proposal.but(estimate=estimate(proposal), spend=models.spend)
-
-
-def _thinking(spend: Spend, reply: ScoutReply) -> float:
-    """Every call so far was a scout's."""
-    return round(max(spend.output_tokens / spend.calls / likely_tokens(reply.model_dump_json()) - 1, 0), 2)

@@ -15,6 +15,7 @@ from specpanel.model.conversation import Conversation
 from specpanel.model.replies import TOO_LONG, Verdict, best, judge, parse
 from specpanel.model.seat import Answer, Prompt, R, Seat
 from specpanel.model.steps import Attempt, Outcome, Step, spent
+from specpanel.model.tokens import likely_tokens
 from specpanel.review.spend import Gap, Spend
 
 if TYPE_CHECKING:
@@ -65,7 +66,7 @@ class Models:
         for attempt in attempts:
             asked = asked.with_turn(attempt.note, continued=prompt.continued).with_reply(attempt)
         self._conversations[seat.name] = asked
-        return Answer(reply=_stored_reply(seat, attempts[-1]))
+        return Answer(reply=_stored_reply(seat, attempts[-1]), thinking=_thinking(attempts[-1]))
 
     def reopen(self, names: Iterable[str]) -> None:
         """Have these steps asked afresh if they ended as gaps."""
@@ -98,6 +99,10 @@ class Models:
 
         self._sender = self._sender or Sender(client, self._budget, self._sleep)
         return await self._sender.send(Call(seat, conversation, note), step)
+
+
+def _thinking(attempt: Attempt) -> float:
+    return round(attempt.hidden_tokens / likely_tokens(attempt.text), 2)
 
 
 def _stored_reply(seat: Seat[R], attempt: Attempt) -> R:

@@ -62,7 +62,7 @@ class Conversation:
             return self
         # Thinking is signed against everything before it.
         signed_for_this = attempt.prompt == self.digest
-        thought = max(attempt.spend.output_tokens - likely_tokens(attempt.text), 0)
+        thought = attempt.hidden_tokens
         conversation = self
         for content in attempt.blocks:
             if content["type"] == "text":

@@ -47,7 +47,8 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Answer(Generic[R]):
-    """Holds exactly one of the two."""
+    """Holds either a reply or a gap."""
 
     reply: R | None = None
     gap: Gap | None = None
+    thinking: float = 0  # the reply's hidden tokens for each written one

@@ -7,6 +7,7 @@ from typing import Any
 from specpanel.errors import RunStopped
 from specpanel.frozen import Frozen
 from specpanel.journal.journal import Journal
+from specpanel.model.tokens import likely_tokens
 from specpanel.review.spend import Spend
 
 ATTEMPT_NAME = re.compile(r"(^|/)steps/.+/attempt-\d+\.\d+$")
@@ -26,6 +27,11 @@ class Attempt(Frozen):
     @property
     def text(self) -> str:
         return "".join(block["text"] for block in self.blocks if block["type"] == "text")
+
+    @property
+    def hidden_tokens(self) -> int:
+        """Billed, and not part of the text: the model's thinking."""
+        return max(self.spend.output_tokens - likely_tokens(self.text), 0)
 
 
 class Outcome(Frozen):
