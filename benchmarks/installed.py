@@ -52,6 +52,15 @@ def install(home: Path, peer: bool = False, lock: str = "runtime") -> Installed:
     return Installed(home, measure(command, env | {"UV_CACHE_DIR": str(home / "cache")}, home).seconds)
 
 
+def install_compiled(home: Path) -> Installed:
+    """With all its bytecode, as in the Docker image."""
+    ours = install(home)
+    measure(
+        [ours.bin / "python", "-m", "compileall", "-qj0", home / "venv/lib", home / "action/src"], {}, home
+    )
+    return ours
+
+
 def _install_settings(wheels: Path) -> dict[str, str]:
     return from_wheels(supplies.OUR_WHEELS) | {
         "UV_FIND_LINKS": str(wheels),

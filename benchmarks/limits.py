@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from benchmarks import inputs
-from benchmarks.installed import Installed, install
+from benchmarks.installed import Installed, install_compiled
 from benchmarks.measure import Measured, table, verdict
 from benchmarks.runs import enlarged
 from specpanel.bot.pull import MOST_FILES, MOST_SPECS
@@ -23,7 +23,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" fo
 
 
 def run(scratch: Path) -> None:
-    ours = install(scratch / "ours", compiled="*")
+    ours = install_compiled(scratch / "ours")
     table(
         "A low rate limit",
         "Input tokens a minute | Refusals waited out | Ends with | Result",

@@ -1,10 +1,13 @@
 """Timing a command, and printing figures."""
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,6 +45,24 @@ def measure(
         measured = Measured(*json.load(report), done.stdout)
     assert measured.code in codes, f"{command} exited with {measured.code}:\n{done.stdout[-3000:]}"
     return measured
+
+
+def summed_megabytes(command: Sequence[object], cwd: Path) -> float:
+    """The peak of the resident memory of all its processes together, looked at every 10 ms."""
+    peak = 0
+    with subprocess.Popen(
+        command, cwd=cwd, env={"PATH": PATH}, stdout=subprocess.DEVNULL, process_group=0
+    ) as run:
+        while run.poll() is None:
+            pages = 0
+            for file in Path("/proc").glob("[0-9]*/stat"):
+                with suppress(OSError):  # it has ended
+                    fields = file.read_text().rpartition(")")[2].split()
+                    pages += int(fields[21]) if int(fields[2]) == run.pid else 0
+            peak = max(peak, pages)
+            time.sleep(0.01)
+    assert not run.returncode
+    return peak * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
 def judged(value: float, most: float, unit: str = "×") -> tuple[str, str, str]:

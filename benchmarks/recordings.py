@@ -9,6 +9,7 @@ from evals.case import case_named
 from evals.panel import REVIEW_FILE
 from evals.sets import RECORDED
 from specpanel.cli import demo
+from specpanel.config.settings import Config
 from specpanel.model.steps import Attempt
 from specpanel.resources import EXAMPLES
 from tests.rig.messages import Reply, Request
@@ -38,8 +39,9 @@ class Recording:
     def has_delegates(self) -> bool:
         return any(self.steps.glob("delegate-*"))
 
-    def script(self, thinking: float = THINKING, seed: int = 0):
-        """`thinking` is the mean of hidden tokens for each written one."""
+    def script(self, thinking: float = THINKING, seed: int = 0, support_thinking: float | None = None):
+        """`thinking` is the mean of hidden tokens for each written one; the support model may differ."""
+        means = {} if support_thinking is None else {Config().models.support: support_thinking}
         texts = defaultdict(list)
         for file in sorted(self.steps.glob("*/attempt-*.json")):
             if (attempt := Attempt.model_validate_json(file.read_bytes())).stop_reason:
@@ -50,9 +52,8 @@ class Recording:
             retry = "Your reply has these faults" in request.last_turn
             assert len(texts[seat]) > retry, f"{self.name} has no reply for {seat}: {request.last_turn[:400]}"
             luck = random.Random(f"{seed} {seat}").lognormvariate(-(_SPREAD**2) / 2, _SPREAD)
-            return Reply(
-                texts[seat][retry], thinking_tokens=round(tokens(texts[seat][retry]) * thinking * luck)
-            )
+            text, mean = texts[seat][retry], means.get(request.body["model"], thinking)
+            return Reply(text, thinking_tokens=round(tokens(text) * mean * luck))
 
         return reply
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from benchmarks import inputs
-from benchmarks.installed import Installed, install
-from benchmarks.measure import Measured, judged, measure, table
+from benchmarks.installed import Installed, install_compiled
+from benchmarks.measure import Measured, judged, summed_megabytes, table
 from tests.rig import panel
 from tests.rig.bot import World, last_answer, our_commits, posted
 from tests.rig.messages import FakeMessages
@@ -43,8 +43,7 @@ TENFOLD = (("50 KB", "500 KB"), ("500 files", "5,000"), ("5,000", "50,000"))
 
 
 def run(scratch: Path) -> None:
-    ours = install(scratch / "ours", compiled="*")
-    measure([ours.bin / "python", "-m", "compileall", "-q", ours.home / "action/src"], {}, scratch)
+    ours = install_compiled(scratch / "ours")
     seen: dict[str, dict[str, Measured]] = defaultdict(dict)
     for column, size in SIZES.items():
         for command, measured in (*_terminal(ours, scratch, size), *_bot(ours, scratch, size)):
@@ -54,15 +53,31 @@ def run(scratch: Path) -> None:
         for command, each in seen.items()
     ]
     peaks = (max(each[column].megabytes for each in seen.values() if column in each) for column in SIZES)
-    rows.append(("Peak memory of any, MB", *map(round, peaks)))
+    rows.append(("Largest process of any, MB", *map(round, peaks)))
     table("Seconds for each command", " | ".join(["Command", *SIZES]), rows)
-    table("Growth", "What | Where | Figure | Target | Result", _growth(seen))
+    discovery = [
+        (
+            "Discovery on 50,000 files: time",
+            "`context`",
+            *judged(seen["`context`"]["50,000"].seconds, 10, " s"),
+        ),
+        (
+            "Discovery on 50,000 files: memory",
+            "`context`, all its processes",
+            *judged(_summed(ours), 500, " MB"),
+        ),
+    ]
+    table("Growth", "What | Where | Figure | Target | Result", [*discovery, *_growth(seen)])
+
+
+def _summed(ours: Installed) -> int:
+    """In a run of its own, since watching it takes time."""
+    command = [ours.bin / "specpanel", "context", SPEC_PATH]
+    return round(summed_megabytes(command, inputs.repository(50_000)))
 
 
 def _growth(seen: dict[str, dict[str, Measured]]) -> Iterator[tuple[str, ...]]:
-    for name, figure, unit, most in (("time", "seconds", " s", 10), ("memory", "megabytes", " MB", 500)):
-        largest = round(getattr(seen["`context`"]["50,000"], figure), 1)
-        yield f"Discovery on 50,000 files: {name}", "`context`", *judged(largest, most, unit)
+    for name, figure in (("time", "seconds"), ("memory", "megabytes")):
         worst, where = max(
             (getattr(each[large], figure) / getattr(each[small], figure), f"{command}, {small} to {large}")
             for command, each in seen.items()

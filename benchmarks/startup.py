@@ -30,11 +30,12 @@ ROWS = (
     ("A push that needs nothing, to the job's end", "first", "s", 0.25),
     ("Peak memory: `specpanel review`", "memory", "MB", 0.45),
     ("Peak memory: `/approve`", "memory", "MB", 0.45),
-    ("Install: what the job waits for", "install", "s", 0.5),
+    ("Install: until the job starts", "install", "s", 0.5),
     ("Install: all of it, in one go", "install", "s", 0.5),
     ("Install: size", "size", "MB", 0.5),
     ("Hosted: first model request, a pull request is opened", "cold", "s", 0.5),
     ("Hosted: the same, with the install", "both", "s", 0.5),
+    ("Hosted: first model request, `/approve`", "cold", "s", 0.5),
     ("Hosted: the reaction to `/status`", "cold", "s", 0.25),
     ("Hosted: `/status`, to the job's end", "cold", "s", 0.25),
 )
@@ -129,9 +130,13 @@ def _hosted_jobs(folder: Path) -> Figures:
         ours = install(folder / "opened", lock="start")
         started = ours.hosted_job(world, pull.event("opened")).started
         first = world.model.requests[0].started - started
-        yield "Install: what the job waits for", ours.seconds
+        yield "Install: until the job starts", ours.seconds
         yield "Hosted: first model request, a pull request is opened", first
         yield "Hosted: the same, with the install", ours.seconds + first
+        scouted, ours = len(world.model.requests), install(folder / "approve", lock="start")
+        started = ours.hosted_job(world, pull.comment("maintainer", "/approve").event()).started
+        assert posted(pull, "report")
+        yield "Hosted: first model request, `/approve`", world.model.requests[scouted].started - started
         ours = install(folder / "status", lock="start")
         done = ours.hosted_job(world, pull.comment("author", "/status").event())
         yield "Hosted: the reaction to `/status`", _reacted(world) - done.started
