@@ -14,6 +14,10 @@ def blob_id(data: bytes) -> str:
     return hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
 
 
+def is_lfs_pointer(data: bytes) -> bool:
+    return data.startswith(b"version https://git-lfs.github.com/spec/")
+
+
 @dataclass(frozen=True)
 class Git:
     """One repository. Credentials travel in `env`, never in an argument list."""

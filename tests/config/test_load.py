@@ -127,6 +127,7 @@ def test_anchors_and_merge_keys_share_settings():
         ("votes: 1\n\nvotes: 2", "line 3: votes: Already set on line 1."),
         ("budget:\n\trun: 3", "line 2: YAML allows no tab here."),
         (b"#\n# caf\xe9\n", "line 2: The file is not UTF-8."),
+        ("version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "is a Git LFS pointer"),
         ("votes: 1".encode("utf-16"), "line 1: The file is not UTF-8."),
         ("votes: 1".encode("utf-16-le"), "line 1: Remove the control character U+0000"),
         ("specs:\n  - **/spec.md", "line 2: YAML reads a value that starts with * as an alias."),

@@ -1,6 +1,7 @@
 """What may and may not become a source."""
 
 from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -46,7 +47,8 @@ def test_refused_files_are_never_sources_however_they_are_asked_for(make_tree, w
     )
     assert paths(found.sources) == {"README.md"}
     if way == "found":
-        assert found.notes == ()
+        names = "`docs/big.md`, `docs/latin.md`, `docs/wide.md`"
+        assert found.notes == (f"Not read, being Git LFS pointers or not UTF-8 text: {names}.",)
     for path, (_, reason) in REFUSED.items():
         if way in ("doc", "link", "include") or (
             way == "glob" and reason in ("not UTF-8", "Git LFS pointer")
@@ -100,6 +102,32 @@ def test_a_document_that_the_spec_refers_to_is_named(tmp_path, text):
     found = plan_for(folder(tmp_path, {"docs/Größe (1).md": "x", "docs/other.md": "x"}), text)
     assert [ref.path for ref in found.sources if ref.named] == ["docs/Größe (1).md"]
     assert found.notes == ()
+
+
+@pytest.mark.parametrize("stored", ["NFC", "NFD"])
+@pytest.mark.parametrize("typed", ["NFC", "NFD"])
+@pytest.mark.parametrize("path", ["docs/größe.md", "docs/限制.md"])
+def test_a_path_is_found_however_its_letters_are_stored(tmp_path, path, typed, stored):
+    tree, name = folder(tmp_path, {normalize(stored, path): "x"}), normalize(typed, path)
+    for found in (
+        plan_for(tree, f"See {name}."),
+        plan_for(tree, f"[It](/{name})"),
+        plan_for(tree, docs=(name,)),
+        plan_for(tree, config={"context": {"include": [name]}}),
+    ):
+        assert ([ref.named for ref in found.sources], found.notes) == ([True], ())
+
+
+def test_code_that_the_spec_names_gets_a_note_if_it_cannot_be_read(tmp_path):
+    files = {"src/gateway.py": "LIMIT = 20".encode("utf-16"), "src/logo.dat": b"\xff\0"}
+    assert plan_for(folder(tmp_path, files), "The limit is in `src/gateway.py`.").notes == (
+        "`src/gateway.py` (named in the spec) is not UTF-8 text, so it is not read.",
+    )
+
+
+def test_the_reason_for_a_source_names_only_words_that_it_has(tmp_path):
+    (ref,) = plan_for(folder(tmp_path, {"a.md": "Get it."}), "Call GetFileAsync, as b.md says.").sources
+    assert ref.why == "shares Get with the spec"
 
 
 def test_what_is_no_link_to_a_file_gets_no_note(tmp_path):

@@ -5,6 +5,7 @@ from typing import Any
 import yaml
 
 from specpanel.config.mistakes import Invalid, Location, Mistake
+from specpanel.git import is_lfs_pointer
 
 MAX_BYTES = 65_536
 MAX_DEPTH = 20
@@ -46,6 +47,8 @@ def parse(data: bytes, file: str) -> yaml.Node | None:
     """The file's one document, or None if it has only comments."""
     if len(data) > MAX_BYTES:
         raise _invalid(file, None, f"The file has {len(data):,} bytes; the limit is {MAX_BYTES:,}.")
+    if is_lfs_pointer(data):
+        raise _invalid(file, 1, "The file is a Git LFS pointer. Commit it as an ordinary file.")
     try:
         text = data.decode("utf-8-sig").replace("\N{NO-BREAK SPACE}", " ")  # As pasted from a web page.
         return _Loader(text).get_single_node()

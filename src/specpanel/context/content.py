@@ -2,6 +2,8 @@
 
 import re
 
+from specpanel.git import is_lfs_pointer
+
 # Each starts with a literal, which the regular expression engine finds at memory speed.
 _SECRETS = [
     re.compile(pattern)
@@ -28,7 +30,7 @@ class Unreadable(Exception):
 
 def decode(data: bytes) -> str:
     """The same text whatever the line ends, BOM or final newline."""
-    if data.startswith(b"version https://git-lfs"):
+    if is_lfs_pointer(data):
         raise Unreadable("is a Git LFS pointer")
     try:
         text = data.decode("utf-8-sig")

@@ -9,7 +9,7 @@ from itertools import chain
 from specpanel.config.settings import Config
 from specpanel.context import content, kinds, mentions
 from specpanel.context.document import Claim, Document, source_name
-from specpanel.context.paths import is_record, matcher, tidy
+from specpanel.context.paths import as_stored, is_record, listed, matcher, tidy
 from specpanel.context.request import Request
 from specpanel.context.sieve import sieve
 from specpanel.context.terms import Query
@@ -60,6 +60,7 @@ class Gatherer:
         """A person names a file or a folder, from the root or from the spec's folder."""
         path = posixpath.normpath(tidy(typed))
         beside = posixpath.normpath(posixpath.join(posixpath.dirname(self._request.spec_path), path))
+        path, beside = (as_stored(each, self._tree.files()) for each in (path, beside))
         if not self._tree.exists(path) and self._tree.exists(beside):
             path = beside
         within = [file for file in self._tree.files() if file.startswith(f"{path}/")]
@@ -100,7 +101,7 @@ class Gatherer:
         return covered
 
     def _expand(self, key: str, tree: Tree, glob: str, exceptions: list[str], setting: str) -> list[str]:
-        literal = tidy(glob)
+        literal = as_stored(tidy(glob), tree.files())
         if literal in tree.files() or tree.is_symlink(literal):
             return [literal] if self._name(key, tree, literal, Claim.LINKED, f"listed in {setting}") else []
         paths = list(filter(matcher((glob, *exceptions)), tree.files()))
@@ -173,18 +174,24 @@ class Gatherer:
         for path in claims.keys() - kept:
             if claims[path][0]:
                 self.unread[source_name(tree, path)] = tree.files()[path]
+        undecoded = []
         for path, data in tree.read_many(sorted(kept)):
             claim, why = claims[path]
             try:
                 text = content.decode(data)
-                if content.holds_secret(text):
-                    raise content.Unreadable("seems to hold a key or a token")
             except content.Unreadable as refusal:
-                if claim:
+                if why:
                     self._note(source_name(tree, path), why, str(refusal))
+                elif kinds.kind(path) in ("prose", "code"):  # other files are often binary on purpose
+                    undecoded.append(source_name(tree, path))
                 continue
-            if not text.isspace() and (why or not content.is_generated(text)):
+            if content.holds_secret(text):
+                if why:
+                    self._note(source_name(tree, path), why, "seems to hold a key or a token")
+            elif not text.isspace() and (why or not content.is_generated(text)):
                 yield Document(tree, path, data, text, claim, why)
+        if undecoded:
+            self.notes.append(f"Not read, being Git LFS pointers or not UTF-8 text: {listed(undecoded)}.")
 
 
 def _absence(tree: Tree, path: str) -> str:

@@ -1,7 +1,8 @@
 """Globs, and which paths are specs or our own records."""
 
 import re
-from collections.abc import Callable, Iterable
+import unicodedata
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from specpanel.errors import BadInput
 if TYPE_CHECKING:
     from specpanel.config.settings import Config
 
+MOST_LISTED = 5
 _RECORD = re.compile(
     r"(?:^|/)(?:\.specpanel/"
     r"|deliberations/[^/]*-deliberation(?:-tail)?(?:-r\d+)?\.md\Z"
@@ -33,6 +35,17 @@ def is_spec(path: str, config: "Config") -> bool:
 def tidy(typed: str) -> str:
     """A path or glob as git would write it."""
     return re.sub(r"^(?:\.?/)+", "", typed.strip().replace("\\", "/")).rstrip("/")
+
+
+def as_stored(path: str, files: Container[str]) -> str:
+    """A Mac may store an accent as a character of its own, in a name that looks the same."""
+    forms = (path, unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path))
+    return next((form for form in forms if form in files), path)
+
+
+def listed(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else ""
+    return ", ".join(f"`{name}`" for name in names[:MOST_LISTED]) + more
 
 
 @lru_cache(maxsize=256)

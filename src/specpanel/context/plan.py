@@ -9,6 +9,7 @@ from specpanel.context.document import Claim, Document
 from specpanel.context.excerpts import Cutter
 from specpanel.context.gather import Gatherer, reads_elsewhere
 from specpanel.context.pack import Packer, Shown, cost
+from specpanel.context.paths import listed
 from specpanel.context.rank import explain, rank
 from specpanel.context.request import Request
 from specpanel.context.route import sentence, wanted_route
@@ -129,9 +130,7 @@ class _Planner:
         cut = [each.name for each in claimed if each in shown and shown[each].size < each.size]
         for names, fate in ((left_out, "does not see"), (cut, "sees only part of")):
             if names:
-                listed = ", ".join(f"`{name}`" for name in names[:5])
-                more = f" and {len(names) - 5:,} more" if len(names) > 5 else ""
-                self.notes.append(f"{reader} {fate} {listed}{more}. Raise `context.budget` to show more.")
+                self.notes.append(f"{reader} {fate} {listed(names)}. Raise `context.budget` to show more.")
         return tuple(left_out)
 
     def _ref(self, document: Document, shown: Shown, bundle: str) -> SourceRef:

@@ -5,6 +5,7 @@ The weights were fitted on the tuning repositories of benchmarks/discovery.py, t
 
 import heapq
 import math
+import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -59,7 +60,7 @@ def rank(documents: Sequence[Document], query: Query, hints: Mapping[str, float]
 
 def explain(document: Document, query: Query, weights: Mapping[str, float]) -> str:
     """Why a file that nobody asked for is shown."""
-    count = document.terms + query.count(document.path)
+    count = document.terms + query.count(posixpath.splitext(document.path)[0])
     best = heapq.nlargest(6, sorted(count), key=lambda t: weights.get(t, 0) * count[t] / (count[t] + 4))
     shared = list(dict.fromkeys(query.spelling[term] for term in best))[:3]
     return f"shares {', '.join(shared)} with the spec" if shared else "there is room for it"

@@ -87,7 +87,9 @@ class Query(dict[bytes, tuple[str, ...]]):
         for word, count in self.words.items():
             for term in terms_in(word):
                 counts[term] += count
-                self.spelling.setdefault(term, term if is_unspaced(term) else word[:40])
+                if term not in self.spelling:
+                    part = next((part for part in parts_of(word) if term in _stems(part)), word)
+                    self.spelling[term] = term if is_unspaced(term) else part[:40]
         self.weights: dict[str, float] = {term: count**0.8 for term, count in counts.most_common(MOST_TERMS)}
 
     def __missing__(self, word: bytes) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from itertools import accumulate
 
 from specpanel.errors import BadInput
 from specpanel.frozen import Frozen
+from specpanel.git import is_lfs_pointer
 from specpanel.spec.blocks import Block, Chunk, read_sections, visible_text
 from specpanel.spec.diffs import differences
 from specpanel.spec.lines import BOM, plain, split_lines
@@ -35,7 +36,7 @@ def refuse_oversize(size: int, name: str) -> None:
 
 def decode(data: bytes, name: str) -> str:
     refuse_oversize(len(data), name)
-    if data.startswith(b"version https://git-lfs.github.com/spec/"):
+    if is_lfs_pointer(data):
         raise BadInput(f"{name} is a Git LFS pointer. Commit the spec as an ordinary file.")
     if b"\0" in data:
         raise BadInput(f"{name} is not UTF-8 text: it holds NUL bytes, as UTF-16 does. Save it as UTF-8.")
