@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from specpanel.render.escape import (
@@ -57,11 +57,13 @@ def test_any_text_stays_in_its_cell_and_its_list_item(one, other):
 
 @seeded
 @given(texts)
+@example("<! --")
 def test_a_fence_holds_any_text_verbatim(text):
     block = fence(text + "é")
     page = Page(f"{block}\n\nafter")
     assert page.tags == ["pre", "code", "/code", "/pre", "p", "/p"]
-    assert page.text.replace("<! --", "<!--") == terminal_text(text + "é") + "\n\nafter\n"
+    shown, wanted = page.text, terminal_text(text + "é") + "\n\nafter\n"
+    assert shown.replace("<! --", "<!--") == wanted.replace("<! --", "<!--")
     assert "\n/" not in block
     assert "<!-- specpanel" not in block
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given
 
@@ -27,7 +29,10 @@ def test_patches_apply_and_suggestions_with_the_rest_make_the_revision(head, rng
     assert git_apply("spec.md", head, revised) == revised
     lines = split_lines(head)
     earlier = "".join(line for line in lines if rng.random() < 0.9)
-    offered, rest = suggestions(head, revised, github_patch(earlier, head))
+    offered, rest = suggestions(head, revised, patch := github_patch(earlier, head))
+    hunks = [(int(first), int(count)) for first, count in re.findall(r"^@@ \S+ \+(\d+),(\d+)", patch, re.M)]
+    for s in offered:
+        assert any(first <= s.first_line <= s.last_line < first + count for first, count in hunks)
     taken = [line for s in offered for line in range(s.first_line, s.last_line + 1)]
     assert taken == sorted(set(taken))
     assert {(s.first_line, s.last_line) for s in offered} <= set(line_range(head, revised))
@@ -66,6 +71,23 @@ def test_only_changes_inside_a_hunk_are_suggested():
     assert [(s.first_line, s.last_line, s.text) for s in offered] == [(2, 2, "line 2\nnew\n")]
     assert rest == head.replace("line 15", "LINE 15")
     assert carry(head, rest, accept(head, offered)) == plain(revised)
+
+
+@pytest.mark.parametrize(
+    ("first", "last", "suggested"),
+    [(6, 6, False), (7, 7, True), (13, 13, True), (14, 14, False), (6, 7, False), (13, 14, False)],
+)
+def test_both_ends_of_a_suggestion_lie_in_the_hunk(first, last, suggested):
+    head = "".join(f"line {n}\n" for n in range(1, 21))
+    revised = "".join(f"{'LINE' if first <= n <= last else 'line'} {n}\n" for n in range(1, 21))
+    offered, _ = suggestions(head, revised, github_patch(head.replace("line 10", "was"), head))
+    assert bool(offered) == suggested
+
+
+def test_a_paragraph_before_two_blank_lines_is_one_suggestion():
+    head, revised = "a\n\n\nb\n", "a\n\nNew.\n\n\nb\n"
+    (only,), _ = suggestions(head, revised, github_patch("", head))
+    assert accept(head, [only]) == revised
 
 
 def test_insertions_around_the_first_line_share_one_suggestion():

@@ -43,7 +43,7 @@ def suggestions(head: str, revised: str, patch: str | None) -> tuple[list[Sugges
     before, after = _lines(head), _lines(revised)
     hunks = _commentable(patch)
     offered, rest, kept_from = [], [], 0
-    for change in _with_a_line_each(differences(before, after), len(before)):
+    for change in _with_a_line_each(before, after):
         old, new = "".join(before[change.old]), "".join(after[change.new])
         in_a_hunk = any(change.old_start + 1 in hunk and change.old_end in hunk for hunk in hunks)
         if (
@@ -62,8 +62,7 @@ def suggestions(head: str, revised: str, patch: str | None) -> tuple[list[Sugges
 
 def line_range(head: str, revised: str) -> list[tuple[int, int]]:
     """The first and last line in `head` of each change. An insertion has the line that it would borrow."""
-    before = _lines(head)
-    changes = _with_a_line_each(differences(before, _lines(revised)), len(before))
+    changes = _with_a_line_each(_lines(head), _lines(revised))
     return [(change.old_start + 1, max(change.old_end, 1)) for change in changes]
 
 
@@ -75,15 +74,20 @@ def _as_suggested(lines: str) -> str:
     return plain(lines).removesuffix("\n") + "\n" if lines else ""
 
 
-def _with_a_line_each(changes: list[Difference], length: int) -> list[Difference]:
-    """An insertion borrows the line above it, or at the very top the one below."""
+def _with_a_line_each(before: list[str], after: list[str]) -> list[Difference]:
+    """An insertion borrows the line above it, or at the very top the one below.
+
+    A change of blank lines alone joins the change that it follows.
+    """
     widened: list[Difference] = []
-    for old_start, old_end, new_start, new_end in changes:
+    for old_start, old_end, new_start, new_end in differences(before, after):
         if old_start == old_end > 0:
             old_start, new_start = old_start - 1, new_start - 1
-        elif old_end == 0 and length:
+        elif old_end == 0 and before:
             old_end, new_end = 1, new_end + 1
-        if widened and old_start < widened[-1].old_end:
+        last = widened[-1] if widened else None
+        since = before[last.old_end : old_end] + after[last.new_end : new_end] if last else []
+        if last and (old_start < last.old_end or not "".join(since).strip()):
             old_start, _, new_start, _ = widened.pop()
         widened.append(Difference(old_start, old_end, new_start, new_end))
     return widened
