@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from pydantic import Field
 
@@ -50,10 +51,13 @@ class Evidence:
         unverified = Fact(source=cited.source, quote=cited.quote)
         if len("".join(cited.quote.split()).encode()) < SHORTEST_QUOTE_BYTES:
             return unverified
-        disclosed = [fact for fact in verified(self.disclosed) if find_quote(fact.quote, cited.quote)]
-        found = [fact for source in self.sources if (fact := _find(source, cited.quote))] + disclosed
-        # The same words can stand in several files: the one that the seat named comes first.
-        return min(found, key=lambda fact: fact.source != cited.source, default=unverified)
+        # The same words can stand in several files. The one that the seat named comes first, and mostly
+        # spares us indexing the others.
+        named = Evidence(
+            tuple(source for source in self.sources if source.ref.name == cited.source),
+            tuple(fact for fact in self.disclosed if fact.source == cited.source),
+        )
+        return named._first_with(cited.quote) or self._first_with(cited.quote) or unverified
 
     def check_all(self, quotes: Iterable[Quote]) -> tuple[Fact, ...]:
         return tuple(self.check(quote) for quote in quotes)
@@ -61,6 +65,11 @@ class Evidence:
     def texts(self) -> list[str]:
         shown = [excerpt.text for source in self.sources for excerpt in source.excerpts]
         return shown + [fact.quote for fact in verified(self.disclosed)]
+
+    def _first_with(self, quote: str) -> Fact | None:
+        found = (_find(source, quote) for source in self.sources)
+        disclosed = (fact for fact in verified(self.disclosed) if find_quote(fact.quote, quote))
+        return next(filter(None, chain(found, disclosed)), None)
 
 
 def verified(facts: Iterable[Fact]) -> tuple[Fact, ...]:
