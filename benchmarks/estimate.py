@@ -26,7 +26,7 @@ def run(scratch: Path) -> None:
         f"0 to {MOST_THINKING}, the same for both models": [(each, both, both) for each, both, _ in drawn],
         f"0 to {MOST_THINKING}, drawn for each model": drawn,
     }
-    trials = judged | {str(fixed): [(each, fixed, fixed) for each in recordings] for fixed in (0, 2, 4)}
+    trials = judged | {str(fixed): [(each, fixed, fixed) for each in recordings] for fixed in (0, 2, 3)}
     rows = []
     for name, runs in trials.items():
         bills = [_bill(scratch, *each, seed) for seed, each in enumerate(runs)]

@@ -26,7 +26,10 @@ if [ "${SPECPANEL_MODE:-}" != cleanup ]; then
   export SPECPANEL_PENDING_LOCKS=${locks[*]}
   {
     bash "$install" "$venv" "${locks[@]}"
-    exec nice -n 19 "$venv/bin/python" -I -m compileall -q "$venv"/lib/python3*/site-packages/{genai_prices,anthropic}
+    cd "$venv"/lib/python3*/site-packages
+    # In the order in which the job imports them, so as to stay ahead of it.
+    exec nice -n 19 "$venv/bin/python" -I -m compileall -q \
+      jinja2 markdown_it httpx2 anthropic/types anthropic genai_prices httpcore2 anyio
   } </dev/null &>/dev/null &
 fi
 

@@ -1,10 +1,13 @@
 """A pull request from its opening to its merge, as its people meet it."""
 
+import re
+import time
 from dataclasses import replace
 from threading import Event
 
 import pytest
 
+from tests.rig.audit import STATE_REF
 from tests.rig.bot import World, last_answer, our_commits, posted
 from tests.rig.panel import DELEGATES_CONFIG, DISPUTE, FILES, REVISED, SPEC, SPEC_PATH, ScriptedPanel, scout
 
@@ -73,6 +76,24 @@ def test_a_review_as_two_jobs_within_its_allowance_of_requests(world):
     assert len(calls) <= 60
     assert sum(request.is_write for request in calls) <= 25
     assert not world.hub.unknown_routes
+
+
+def test_one_job_goes_straight_to_running_and_its_files_say_so(world):
+    pull, seen = world.open(), []
+
+    def editor(request):
+        deadline = time.monotonic() + 20
+        while not seen and time.monotonic() < deadline:
+            (state,) = (path for path in world.repo.files(STATE_REF) if path.endswith("/state.yml"))
+            seen.extend(re.findall(rb"status: running", world.repo.read(STATE_REF, state)))
+            time.sleep(0.02)
+        return world.panel.usual(request)
+
+    world.panel.overrides["editor"] = editor
+    world.say(pull, "/approve")
+    edits = [request.body["body"] for request in world.hub.requests if request.method == "PATCH"]
+    assert seen
+    assert "Review running" in edits[0]
 
 
 def test_after_the_report(world):

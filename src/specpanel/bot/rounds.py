@@ -24,7 +24,7 @@ from specpanel.model.sdk import finish_install
 T = TypeVar("T")
 HEARTBEAT_SECONDS = 20.0
 FIRST_RETRY_SECONDS = 1.0
-# For the calls that follow a step, since a checkpoint competes with them for the interpreter.
+# For the next model calls, since showing progress and saving compete with them for the interpreter.
 HEAD_START_SECONDS = 0.1
 # An App's token lasts an hour, and stopping cleanly needs it too.
 DEADLINE_SECONDS = 50 * 60
@@ -89,6 +89,7 @@ class Worker:
         self._work, progress = work, self._venue.progress
         task = asyncio.create_task(self._finish(work))
         try:
+            await asyncio.wait([task], timeout=HEAD_START_SECONDS)
             going = True
             while going:
                 progress[work.run.name] = work.sitting.review

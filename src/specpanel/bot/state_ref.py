@@ -6,7 +6,18 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import Protocol, TypeVar
 
-from specpanel.app.events import Event, Filed, Granted, Intended, Proposed, Queued, RunEvent, Sent
+from specpanel.app.events import (
+    Event,
+    Filed,
+    Granted,
+    Intended,
+    Proposed,
+    Queued,
+    RunEvent,
+    Sent,
+    Spent,
+    Started,
+)
 from specpanel.app.run import Run
 from specpanel.app.state import State
 from specpanel.bot.remote import Remote
@@ -36,6 +47,7 @@ class StateRef:
         self._remote, self._writer = remote, writer
         self._store = MemoryStore()
         self._saved: set[str] = set()
+        self._just_started: set[str] = set()  # runs whose readable files do not say so yet
         self._tip = ""
         self._state: State | None = None
         self._ahead: Future[str] | None = None
@@ -100,7 +112,10 @@ class StateRef:
 
     def _commit_decision(self, state: State, left_out: tuple[str, ...]) -> tuple[str, dict[str, bytes]]:
         self._writer.claim_queued(state)
-        touched = dict.fromkeys(filter(None, map(_run_to_file, state.unsaved)))
+        spending = {event.run for event in state.unsaved if isinstance(event, Spent)} & self._just_started
+        touched = dict.fromkeys([*filter(None, map(_run_to_file, state.unsaved)), *sorted(spending)])
+        self._just_started |= {event.run for event in state.unsaved if isinstance(event, Started)}
+        self._just_started -= spending
         for name in touched:
             self._writer.file_run(state.runs[name])
         files = {path: data for path, data in self._store.unsaved().items() if not path.startswith(left_out)}
@@ -148,7 +163,9 @@ class StateRef:
 
 def _run_to_file(event: Event) -> str:
     """The run whose readable files this changes, if any. Most deliveries change none."""
-    if isinstance(event, Granted | Queued):  # filed when the job starts, so that the gate ends sooner
+    if isinstance(
+        event, Granted | Queued | Started
+    ):  # Filed with the first spending, once calls are under way.
         return ""
     if isinstance(event, Intended) and event.how == "commit":
         return ""

@@ -31,7 +31,7 @@ def report_key(spec: Spec, run: Run) -> str:
 def for_spec(venue: "PullVenue", spec: Spec) -> Iterator[Wanted]:
     """Reports first, so that the proposal can link to them."""
     yield from (_report(venue, spec, run) for run in spec.runs if run.reported and not run.undelivered)
-    if wanted := proposal(venue, spec):
+    if not _about_to_run(venue, spec) and (wanted := proposal(venue, spec)):
         yield wanted
     url = venue.comment_url(proposal_key(spec))
     for posting in range(1, spec.postings):
@@ -76,6 +76,12 @@ def milestones(progress: Review | None) -> tuple[int, int]:
     return (
         (sum(bool(held.summary) for held in progress.rounds[:2]), len(progress.done)) if progress else (0, 0)
     )
+
+
+def _about_to_run(venue: "PullVenue", spec: Spec) -> bool:
+    """A job that runs its own rounds shows them as running in a moment, so it need not say "queued"."""
+    claimed = spec.lease and not spec.lease.until and venue.holds_lease(spec)
+    return bool(claimed and venue.runner.mode == "all" and venue.thread.find(proposal_key(spec)))
 
 
 def _note(venue: "PullVenue", spec: Spec, file: SpecFile | None, run: Run | None) -> str:

@@ -31,7 +31,11 @@ def authors_diff(subject: Subject) -> str:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(PROMPTS), undefined=StrictUndefined, trim_blocks=True, auto_reload=False
+        loader=FileSystemLoader(PROMPTS),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        auto_reload=False,
+        optimized=False,
     )
     environment.filters |= {
         "tagged": _tagged,
