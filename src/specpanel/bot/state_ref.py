@@ -163,10 +163,8 @@ class StateRef:
 
 def _run_to_file(event: Event) -> str:
     """The run whose readable files this changes, if any. Most deliveries change none."""
-    if isinstance(
-        event, Granted | Queued | Started
-    ):  # Filed with the first spending, once calls are under way.
-        return ""
+    if isinstance(event, Granted | Queued | Started):
+        return ""  # filed with the first spending, once the calls are under way
     if isinstance(event, Intended) and event.how == "commit":
         return ""
     if isinstance(event, Sent) and not event.delivered.overtaken:
