@@ -13,7 +13,7 @@ from specpanel.app.run import Run, acted_on
 from specpanel.app.situation import SpecFile
 from specpanel.app.state import Spec
 from specpanel.errors import BadInput
-from specpanel.render.words import as_code
+from specpanel.naming import as_code
 from specpanel.review.arbitration import overruled_guards
 from specpanel.review.edits import KEEP, OWN_WORDS, Edit, Question
 from specpanel.review.ledger import Ledger

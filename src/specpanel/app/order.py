@@ -9,7 +9,7 @@ from specpanel.app.situation import Situation, SpecFile
 from specpanel.app.state import Spec, State
 from specpanel.context.paths import is_spec, tidy
 from specpanel.errors import BadInput
-from specpanel.render.words import as_code
+from specpanel.naming import as_code
 
 
 class Unfit(BadInput):

@@ -33,6 +33,11 @@ class Spec:
         return next((run for run in self.runs if run.queued), None)
 
     @property
+    def only_claimed(self) -> bool:
+        """A claim is a lease with no time in it."""
+        return self.lease is not None and not self.lease.until
+
+    @property
     def undelivered(self) -> Run | None:
         return next((run for run in self.runs if run.undelivered), None)
 

@@ -8,7 +8,7 @@ from specpanel.bot.hub import Hub
 from specpanel.config.settings import Config
 from specpanel.context.paths import is_spec, tidy
 from specpanel.errors import BadInput
-from specpanel.render.words import as_code
+from specpanel.naming import as_code
 from specpanel.review.subject import milestone
 
 

@@ -12,6 +12,7 @@ from specpanel.context.paths import is_spec
 from specpanel.errors import SpecpanelError
 from specpanel.method.scout import ScoutReply
 from specpanel.model.connect import probe
+from specpanel.naming import as_code
 from specpanel.render.escape import cell
 
 _TRIAL_REF = "refs/specpanel/self-test"
@@ -53,7 +54,7 @@ def self_test(hub: Hub) -> None:
 def _specs(hub: Hub, config: Config) -> str:
     files = hub.tree("", hub.runner.get("GITHUB_SHA")).files()
     paths = [f"`{path}`" for path in files if is_spec(path, config)]
-    globs = ", ".join(f"`{glob}`" for glob in config.specs)
+    globs = as_code(config.specs)
     if not paths:
         return f"No file on this branch matches {globs} yet."
     return f"{globs} finds {len(paths)}, such as {', '.join(paths[:5])}."

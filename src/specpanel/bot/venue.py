@@ -90,7 +90,7 @@ class Venue(ABC):
         queued = {event.run for event in state.unsaved if isinstance(event, Queued | Resumed)}
         for spec in state.specs.values():
             if not (run := spec.working):
-                if spec.lease and not spec.lease.until:
+                if spec.only_claimed:
                     state.record(Leased(spec=spec.path))
             elif run.name in queued and not (spec.lease and spec.lease.until > time.time()):
                 state.record(Leased(spec=spec.path, holder=self.runner.run_id, attempt=self.runner.attempt))

@@ -80,7 +80,7 @@ def milestones(progress: Review | None) -> tuple[int, int]:
 
 def _about_to_run(venue: "PullVenue", spec: Spec) -> bool:
     """A job that runs its own rounds shows them as running in a moment, so it need not say "queued"."""
-    claimed = spec.lease and not spec.lease.until and venue.holds_lease(spec)
+    claimed = spec.only_claimed and venue.holds_lease(spec)
     return bool(claimed and venue.runner.mode == "all" and venue.thread.find(proposal_key(spec)))
 
 

@@ -138,7 +138,7 @@ def _tail(session: Session) -> None:
     run = session.run
     if not (run.review and run.review.validation and run.review.validation.unconfirmed):
         say("There are no unconfirmed findings, so there is nothing for the tail to weigh.")
-    elif [job.kind for job in run.jobs if job.state == "done" and job.kind != "decide"][-1] != "tail":
+    elif not (run.last_to_report and run.last_to_report.kind == "tail"):
         _do(session, "tail")
 
 

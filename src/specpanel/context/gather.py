@@ -9,12 +9,13 @@ from itertools import chain
 from specpanel.config.settings import Config
 from specpanel.context import content, kinds, mentions
 from specpanel.context.document import Claim, Document, source_name
-from specpanel.context.paths import as_stored, is_record, listed, matcher, tidy
+from specpanel.context.paths import as_stored, is_record, matcher, tidy
 from specpanel.context.request import Request
 from specpanel.context.sieve import sieve
 from specpanel.context.terms import Query
 from specpanel.context.tree import Tree
 from specpanel.errors import BadInput, GitFailed
+from specpanel.naming import first_few
 
 LARGEST_FOUND = 1_000_000
 LARGEST_NAMED = 8_000_000
@@ -191,7 +192,7 @@ class Gatherer:
             elif not text.isspace() and (why or not content.is_generated(text)):
                 yield Document(tree, path, data, text, claim, why)
         if undecoded:
-            self.notes.append(f"Not read, being Git LFS pointers or not UTF-8 text: {listed(undecoded)}.")
+            self.notes.append(f"Not read, being Git LFS pointers or not UTF-8 text: {first_few(undecoded)}.")
 
 
 def _absence(tree: Tree, path: str) -> str:

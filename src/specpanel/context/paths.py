@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,6 @@ from specpanel.errors import BadInput
 if TYPE_CHECKING:
     from specpanel.config.settings import Config
 
-MOST_LISTED = 5
 _RECORD = re.compile(
     r"(?:^|/)(?:\.specpanel/"
     r"|deliberations/[^/]*-deliberation(?:-tail)?(?:-r\d+)?\.md\Z"
@@ -41,11 +40,6 @@ def as_stored(path: str, files: Container[str]) -> str:
     """A Mac may store an accent as a character of its own, in a name that looks the same."""
     forms = (path, unicodedata.normalize("NFC", path), unicodedata.normalize("NFD", path))
     return next((form for form in forms if form in files), path)
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - MOST_LISTED:,} more" if len(names) > MOST_LISTED else ""
-    return ", ".join(f"`{name}`" for name in names[:MOST_LISTED]) + more
 
 
 @lru_cache(maxsize=256)

@@ -9,13 +9,13 @@ from specpanel.context.document import Claim, Document
 from specpanel.context.excerpts import Cutter
 from specpanel.context.gather import Gatherer, reads_elsewhere
 from specpanel.context.pack import Packer, Shown, cost
-from specpanel.context.paths import listed
 from specpanel.context.rank import explain, rank
 from specpanel.context.request import Request
 from specpanel.context.route import sentence, wanted_route
 from specpanel.context.terms import Query
 from specpanel.context.tree import Tree
 from specpanel.git import blob_id
+from specpanel.naming import first_few
 from specpanel.review.sources import Bundle, Plan, SourceRef
 
 __all__ = ["Request", "plan", "plan_aside"]
@@ -130,7 +130,7 @@ class _Planner:
         cut = [each.name for each in claimed if each in shown and shown[each].size < each.size]
         for names, fate in ((left_out, "does not see"), (cut, "sees only part of")):
             if names:
-                self.notes.append(f"{reader} {fate} {listed(names)}. Raise `context.budget` to show more.")
+                self.notes.append(f"{reader} {fate} {first_few(names)}. Raise `context.budget` to show more.")
         return tuple(left_out)
 
     def _ref(self, document: Document, shown: Shown, bundle: str) -> SourceRef:

@@ -20,10 +20,6 @@ def listed(names: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
-def as_code(names: Iterable[str]) -> str:
-    return ", ".join(f"`{name}`" for name in names)
-
-
 def span(low: object, high: object) -> str:
     return f"{low}" if low == high else f"{low}–{high}"
 
