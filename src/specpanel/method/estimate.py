@@ -62,9 +62,10 @@ def estimate(proposal: Proposal) -> Estimate:
 
 def _scale_of_replies(proposal: Proposal) -> float:
     scale: float = ((1 + proposal.thinking) / (1 + ASSUMED_THINKING)) ** TRUST_IN_THE_SCOUT
-    found = proposal.research
-    remarks = (*found.conflicts, *found.constraints, *found.unverified, *proposal.problems) if found else None
-    return scale * QUIET if remarks is not None and len(remarks) < FEW_REMARKS else scale
+    if not (found := proposal.research):  # With no sources, the scout's silence says nothing.
+        return scale
+    remarks = (*found.conflicts, *found.constraints, *found.unverified, *proposal.problems)
+    return scale * QUIET if len(remarks) < FEW_REMARKS else scale
 
 
 def _calls(proposal: Proposal) -> list[Calls]:

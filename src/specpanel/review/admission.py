@@ -143,11 +143,16 @@ def _why_dropped(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement)
     return "It would alter an edit of the delegates." if _splits_delegates_edit(ledger, placement) else ""
 
 
-def _why_asked(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement) -> str:
-    spec, edited = desk.text, fold(desk.base, (*desk.seen, placement.splice))
+def _unsupplied_numbers(desk: Desk, draft: Draft, placement: Placement) -> list[str]:
+    spec = desk.text
     known = [spec, *(fact.quote for fact in verified(draft.warrant.facts))]
-    numbers = new_numbers(placement.after, known) or new_measures(spec, edited, known)
-    if numbers and not draft.working_accepted:
+    if numbers := new_numbers(placement.after, known):
+        return numbers
+    return new_measures(spec, fold(desk.base, (*desk.seen, placement.splice)), known)
+
+
+def _why_asked(ledger: Ledger, desk: Desk, draft: Draft, placement: Placement) -> str:
+    if not draft.working_accepted and (numbers := _unsupplied_numbers(desk, draft, placement)):
         return f"It needs a value that no source supplies ({', '.join(numbers)})."
     if desk.undoes_intent(placement, draft.warrant.facts):
         return "The spec may differ from the source here on purpose."

@@ -85,10 +85,11 @@ def _with_a_line_each(before: list[str], after: list[str]) -> list[Difference]:
             old_start, new_start = old_start - 1, new_start - 1
         elif old_end == 0 and before:
             old_end, new_end = 1, new_end + 1
-        last = widened[-1] if widened else None
-        since = before[last.old_end : old_end] + after[last.new_end : new_end] if last else []
-        if last and (old_start < last.old_end or not "".join(since).strip()):
-            old_start, _, new_start, _ = widened.pop()
+        if widened:
+            last = widened[-1]
+            since_last = before[last.old_end : old_end] + after[last.new_end : new_end]
+            if old_start < last.old_end or not "".join(since_last).strip():
+                old_start, _, new_start, _ = widened.pop()
         widened.append(Difference(old_start, old_end, new_start, new_end))
     return widened
 

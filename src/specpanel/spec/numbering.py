@@ -17,15 +17,20 @@ def renumbered(text: str, spec: str, other_texts: Iterable[str], quoted: str = "
 
     A name that the spec or a quote mentions, or that continues no series of the spec's, may be a fact.
     """
-    in_spec, in_others = _defined(spec), _defined("\n".join(other_texts))
-    series = {found.group("stem", "mark") for found in _DEFINED.finditer(spec)}
-    for new in _DEFINED.finditer(text):
+    in_others = _defined("\n".join(other_texts))
+    shared = [new for new in _DEFINED.finditer(text) if new["id"] in in_others]
+    if not shared:  # as with most edits, which so need no pass over the spec
+        return text
+    definitions = list(_DEFINED.finditer(spec))
+    in_spec = {found["id"] for found in definitions}
+    series = {found.group("stem", "mark") for found in definitions}
+    mentioned = {found["id"] for found in REQUIREMENT_ID.finditer(f"{spec}\n{quoted}")}
+    for new in shared:
         name = new["id"]
-        if name in in_others and name not in in_spec:
-            known = any(found["id"] == name for found in REQUIREMENT_ID.finditer(f"{spec}\n{quoted}"))
-            if USUAL_PREFIX.match(name) or (new.group("stem", "mark") in series and not known):
-                free = _next_free(name, in_spec | in_others | _defined(text))
-                text = _renamed(text, name, free, but_for=in_spec)
+        continues_series = new.group("stem", "mark") in series and name not in mentioned
+        if name not in in_spec and (USUAL_PREFIX.match(name) or continues_series):
+            free = _next_free(name, in_spec | in_others | _defined(text))
+            text = _renamed(text, name, free, but_for=in_spec)
     return text
 
 
